@@ -1,0 +1,101 @@
+// Package source holds the text of a file, with spans, edits and positions in it.
+package source
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// BOM is the byte order mark as it appears in a File's text.
+const BOM = "\uFEFF"
+
+// File is decoded text. Offsets everywhere are bytes into Text.
+type File struct {
+	// Path is absolute.
+	Path string
+	// Text keeps a leading BOM and any invalid UTF-8, so that writing it back loses nothing.
+	Text string
+
+	utf16      encoding.Encoding
+	indexOnce  sync.Once
+	lineStarts []int
+}
+
+// Decode reads raw as UTF-16 when it starts with that BOM, and as UTF-8 otherwise.
+func Decode(path, raw string) *File {
+	f := &File{Path: path, Text: raw}
+	switch {
+	case strings.HasPrefix(raw, "\xff\xfe"):
+		f.utf16 = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case strings.HasPrefix(raw, "\xfe\xff"):
+		f.utf16 = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	default:
+		return f
+	}
+	// The decoder replaces what it cannot read and does not fail.
+	f.Text, _ = f.utf16.NewDecoder().String(raw)
+	return f
+}
+
+// IsUTF16 reports whether the file is stored as UTF-16.
+func (f *File) IsUTF16() bool { return f.utf16 != nil }
+
+// Encode returns the bytes that store text in place of f.Text. UTF-16 cannot be
+// recognised without its BOM, so text that has lost the BOM is stored as UTF-8.
+func (f *File) Encode(text string) string {
+	if f.utf16 == nil || !strings.HasPrefix(text, BOM) {
+		return text
+	}
+	raw, _ := f.utf16.NewEncoder().String(text)
+	return raw
+}
+
+// Content is the text without its BOM.
+func (f *File) Content() string { return strings.TrimPrefix(f.Text, BOM) }
+
+// Position is a line and a column in code points, both from 1. A BOM takes no column.
+type Position struct{ Line, Column int }
+
+// Position converts a byte offset.
+func (f *File) Position(offset int) Position {
+	n, line := f.LineAt(offset)
+	return Position{n, 1 + utf8.RuneCountInString(f.Text[line.Start:min(max(offset, line.Start), len(f.Text))])}
+}
+
+// LineAt returns the number of the line that holds offset, and its span without the line end.
+func (f *File) LineAt(offset int) (int, Span) {
+	n, exact := slices.BinarySearch(f.index(), offset)
+	if exact || n == 0 {
+		n++
+	}
+	return n, f.Line(n)
+}
+
+// Line returns the span of line n without its line end. Past the last line it is empty.
+func (f *File) Line(n int) Span {
+	starts := f.index()
+	switch {
+	case n > len(starts):
+		return At(len(f.Text))
+	case n == len(starts):
+		return Span{starts[n-1], len(f.Text)}
+	}
+	return Span{starts[n-1], starts[n-1] + len(strings.TrimRight(f.Text[starts[n-1]:starts[n]], "\r\n"))}
+}
+
+func (f *File) index() []int {
+	f.indexOnce.Do(func() {
+		text := WithoutLoneCR(f.Text)
+		f.lineStarts = make([]int, 1, strings.Count(text, "\n")+1)
+		f.lineStarts[0] = len(f.Text) - len(f.Content())
+		for at := range Occurrences(text, "\n") {
+			f.lineStarts = append(f.lineStarts, at+1)
+		}
+	})
+	return f.lineStarts
+}

@@ -1,0 +1,80 @@
+package tokens
+
+import (
+	"errors"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/pkoukk/tiktoken-go"
+	loader "github.com/pkoukk/tiktoken-go-loader"
+)
+
+var stock = sync.OnceValue(func() *tiktoken.Tiktoken {
+	tiktoken.SetBpeLoader(loader.NewOfflineLoader())
+	encoding, err := tiktoken.GetEncoding(tiktoken.MODEL_O200K_BASE)
+	if err != nil {
+		panic(err)
+	}
+	return encoding
+})
+
+func checkAgainstStock(t *testing.T, text string) {
+	t.Helper()
+	want := len(stock().EncodeOrdinary(text))
+	if got, err := Count(text); got != want || err != nil {
+		t.Fatalf("Count(%q) = %d, %v; want %d", text, got, err, want)
+	}
+	if _, over, _ := Over(text, want); over {
+		t.Fatalf("%q is over its own count", text)
+	}
+	if got, over, _ := Over(text, want-1); !over || got != want {
+		t.Fatalf("Over(%q, %d) = %d, %v", text, want-1, got, over)
+	}
+}
+
+func TestCountMatchesStockTiktoken(t *testing.T) {
+	pieces := []string{
+		" ", " ", "  ", "\t", "\n", "\n\n", "\r\n", "\r", "\u00a0", "\u3000", "\u2028", "\u0085", "\v",
+		"the", "Invoice", "camelCase", "HTTP", "x", "s", "'", "'s", "'LL", "’", "don't",
+		"/", "//", ".", "**", "`", "(", "---", "|", "_", "@", "[", "{", "<|endoftext|>", "\x00",
+		"1", "2027", "٣", "½", "发票", "、", "です", "한국어", "é", "\u0301", "हिन्दी", "ǅ", "ʰ", "🧾", "\u200d", "\xff", "\xe2\x80",
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20000 {
+		var text strings.Builder
+		for range random.IntN(9) {
+			text.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		checkAgainstStock(t, text.String())
+	}
+}
+
+func TestLongRunIsRefused(t *testing.T) {
+	if _, err := Count(strings.Repeat("a", 900_000)); !errors.Is(err, ErrTooCostly) {
+		t.Fatalf("got %v", err)
+	}
+	checkAgainstStock(t, strings.Repeat("a", 3000))
+}
+
+func FuzzCount(f *testing.F) {
+	f.Add("It's  a **test**:\n\n  - 1,000 发票\n/x")
+	f.Fuzz(func(t *testing.T, text string) {
+		if len(text) < 2000 {
+			checkAgainstStock(t, text)
+		}
+	})
+}
+
+func BenchmarkCount(b *testing.B) {
+	text, err := os.ReadFile("chunk.go")
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		_, _ = Count(string(text))
+	}
+}
