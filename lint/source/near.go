@@ -16,3 +16,12 @@ func Nearest(word string, candidates []string, limit int) string {
 	}
 	return best
 }
+
+// DidYouMean is a clause that offers the candidate nearest to a word that is not one of them.
+func DidYouMean(word string, candidates []string) string {
+	word = Head(word, 64)
+	if near := Nearest(word, candidates, max(3, len(word)/2)); near != "" {
+		return "; did you mean `" + near + "`?"
+	}
+	return ""
+}

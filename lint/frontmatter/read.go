@@ -1,0 +1,165 @@
+// Package frontmatter reads the YAML block of a SKILL.md as its author meant it. It names
+// each mistake, gives the edits that repair it, and parses the repaired text with
+// positions in the original.
+package frontmatter
+
+import (
+	"fmt"
+	"sort"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// MaxSize bounds the YAML that is read. It is four times the size at which Claude Code gives up.
+const MaxSize = 256 << 10
+
+// FaultKind is a family of mistakes.
+type FaultKind uint8
+
+// The kinds of fault: first those of the fences, then those of the YAML between them.
+const (
+	NoFrontmatter FaultKind = iota
+	NotAtTop
+	BadFence
+	Unclosed
+	OtherLanguage
+	TooLarge
+	UnquotedColon
+	CommentCut
+	LeadingCharacter
+	BadQuotes
+	BadEscape
+	BadIndent
+	BadSeparator
+	ControlCharacter
+	Syntax
+)
+
+// Fault is one mistake.
+type Fault struct {
+	Kind    FaultKind
+	Span    source.Span
+	Message string
+	// Remedy says what Edits do. Without edits nothing can be done mechanically.
+	Remedy string
+	Edits  []source.Edit
+	// Safe is set when the edits follow the only sensible reading and keep every word.
+	Safe bool
+	// Silent is set when the YAML parses all the same, but not as the author meant.
+	Silent bool
+	// HasColon is set when the edits quote a value that holds a colon, as the lenient loader would.
+	HasColon bool
+}
+
+// Block is the frontmatter of a file.
+type Block struct {
+	// Found is false when the file has no YAML frontmatter at all.
+	Found bool
+	// YAML is the text between the fences, without its last line end.
+	YAML source.Span
+	// Body is everything after the closing fence, or the whole text when none was found.
+	Body   source.Span
+	Faults []Fault
+	// Written is the YAML parsed as it stands.
+	Written *Document
+	// Fields is the map after every repair, or nil when even that does not parse.
+	Fields *Value
+	// Duplicates holds each field that repeats an earlier key.
+	Duplicates []Field
+}
+
+// Read finds and parses the frontmatter of a file's text.
+func Read(text string) *Block {
+	text = source.WithoutLoneCR(text)
+	b := findFences(text)
+	if !b.Found {
+		return b
+	}
+	written := b.YAML.In(text)
+	if len(written) > MaxSize {
+		b.Faults = append(b.Faults, Fault{
+			Kind: TooLarge, Span: source.At(b.YAML.Start),
+			Message: fmt.Sprintf("the frontmatter is over the limit of %d KiB, so its fields are not checked", MaxSize>>10),
+		})
+		return b
+	}
+	b.Written = parse(written, func(offset int) int { return offset + b.YAML.Start })
+	parses := b.Written.Root.Is(Map)
+	var repairs []source.Edit
+	for _, f := range scan(text, b.YAML) {
+		if f.Silent || !parses {
+			b.Faults = append(b.Faults, f)
+			repairs = append(repairs, f.Edits...)
+		}
+	}
+	repairs = append(repairs, standInsForInvalidBytes(text, b.YAML)...)
+	b.parseRepaired(text, repairs)
+	return b
+}
+
+// Repaired returns the YAML with edits made, and a function from its offsets to the file's.
+func (b *Block) Repaired(text string, edits []source.Edit) (string, func(int) int) {
+	origin := source.Origin(edits)
+	return source.Apply(text[:b.YAML.End], edits)[b.YAML.Start:], func(offset int) int { return origin(offset + b.YAML.Start) }
+}
+
+func (b *Block) parseRepaired(text string, repairs []source.Edit) {
+	repaired, origin := b.Repaired(text, repairs)
+	document := b.Written
+	if repairs != nil {
+		document = parse(repaired, origin)
+	}
+	b.Duplicates = document.Duplicates
+	switch {
+	case document.Err != nil:
+		b.Faults = append(b.Faults, Fault{Kind: Syntax, Span: firstBadLine(repaired, document.Err, origin), Message: explain(document.Err)})
+	case document.Root.Is(Map):
+		b.Fields = document.Root
+	case document.Root.Is(Absent, Null):
+		b.Fields = &Value{Kind: Map, Span: source.At(b.YAML.Start)}
+	default:
+		_, line := source.Decode("", text).LineAt(document.Root.Span.Start)
+		b.Faults = append(b.Faults, Fault{
+			Kind: Syntax, Span: line,
+			Message: fmt.Sprintf("the frontmatter is %s; it must be `key: value` lines", document.Root.Kind),
+		})
+	}
+}
+
+// firstBadLine finds the shortest run of lines that fails in the same way as the whole.
+func firstBadLine(yaml string, failure error, origin func(int) int) source.Span {
+	var lines []source.Span
+	for span := range source.Lines(yaml, source.Span{End: len(yaml)}) {
+		lines = append(lines, span)
+	}
+	line := source.Trim(yaml, lines[sort.Search(len(lines)-1, func(i int) bool {
+		err := Parse(yaml[:lines[i].End]).Err
+		return err != nil && err.Error() == failure.Error()
+	})])
+	return source.Span{Start: origin(line.Start), End: origin(line.End)}
+}
+
+func explain(err error) string {
+	switch message := err.Error(); {
+	case strings.Contains(message, "could not find expected ':'"):
+		return "this line is neither `key: value` nor indented under the line above"
+	case strings.Contains(message, "did not find expected key"), strings.Contains(message, "expected '-' indicator"):
+		return "this line does not fit the entries above it; check its indentation, quotes and brackets"
+	case strings.Contains(message, "expected ',' or"):
+		return "a bracketed value lacks a comma or its closing bracket"
+	default:
+		return "the frontmatter is not valid YAML: " + message
+	}
+}
+
+// standInsForInvalidBytes lets the fields be read in a file that is reported for its encoding.
+func standInsForInvalidBytes(text string, within source.Span) []source.Edit {
+	var edits []source.Edit
+	for i, r := range within.In(text) {
+		if at := within.Start + i; r == '\uFFFD' && !strings.HasPrefix(text[at:], "\uFFFD") {
+			edits = append(edits, source.Replace(source.Range(at, 1), "\uFFFD"))
+		}
+	}
+	return edits
+}

@@ -1,0 +1,108 @@
+package frontmatter
+
+import (
+	"slices"
+
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// Kind is the type of a YAML value.
+type Kind uint8
+
+// The kinds. Absent is that of a field which is not there.
+const (
+	Absent Kind = iota
+	Null
+	Bool
+	Number
+	Date
+	String
+	List
+	Map
+)
+
+// String describes the kind as a message would.
+func (k Kind) String() string {
+	return [...]string{"missing", "empty", "a boolean", "a number", "a date", "a string", "a list", "a map"}[k]
+}
+
+// Value is a positioned YAML value. A nil *Value is an absent one, and its methods work.
+type Value struct {
+	Kind Kind
+	// Text is a scalar's content; a number keeps the digits as typed.
+	Text string
+	// Span covers a scalar or a bracketed collection whole. Of a block scalar it covers
+	// the header, and of a block collection everything from the first entry to the last.
+	Span   source.Span
+	Items  []*Value
+	Fields []Field
+	// Quoted is set for quoted scalars, Bracketed for [lists] and {maps}, and Alias where
+	// the value is a *reference, whose content is written elsewhere.
+	Quoted, Bracketed, Alias bool
+}
+
+// Field is one entry of a map.
+type Field struct {
+	Key     string
+	KeySpan source.Span
+	Value   *Value
+}
+
+// Type is the value's kind, or Absent.
+func (v *Value) Type() Kind {
+	if v == nil {
+		return Absent
+	}
+	return v.Kind
+}
+
+// Is reports whether the value has one of these kinds.
+func (v *Value) Is(kinds ...Kind) bool { return slices.Contains(kinds, v.Type()) }
+
+// IsScalar reports whether the value is a string, number, boolean or date.
+func (v *Value) IsScalar() bool { return v.Is(Bool, Number, Date, String) }
+
+// IsTrue reports whether the value is the YAML boolean true.
+func (v *Value) IsTrue() bool { return v.Is(Bool) && v.Text[0]|0x20 == 't' }
+
+// Scalar is the text of a string, number, boolean or date, and otherwise "".
+func (v *Value) Scalar() string {
+	if !v.IsScalar() {
+		return ""
+	}
+	return v.Text
+}
+
+// Entries returns the fields of a map, and none for any other value.
+func (v *Value) Entries() []Field {
+	if v == nil {
+		return nil
+	}
+	return v.Fields
+}
+
+// Field returns the last entry with this key. Its Value is nil when there is none.
+func (v *Value) Field(key string) Field {
+	for _, f := range slices.Backward(v.Entries()) {
+		if f.Key == key {
+			return f
+		}
+	}
+	return Field{}
+}
+
+// Get returns the value of the last entry with this key, or nil.
+func (v *Value) Get(key string) *Value { return v.Field(key).Value }
+
+// Equal reports whether two values have the same content, wherever they are written.
+func (v *Value) Equal(other *Value) bool {
+	if v == nil || other == nil {
+		return v == other
+	}
+	if v.Kind != other.Kind || v.Text != other.Text {
+		return false
+	}
+	// What an alias refers to is compared where it is written; following it could take forever.
+	return v.Alias && other.Alias || slices.EqualFunc(v.Items, other.Items, (*Value).Equal) &&
+		slices.EqualFunc(v.Fields, other.Fields, func(a, b Field) bool { return a.Key == b.Key && a.Value.Equal(b.Value) })
+}

@@ -1,0 +1,139 @@
+// Package secret finds credentials in the exact shapes their providers issue, and masks them.
+package secret
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// Match is one credential.
+type Match struct {
+	source.Span
+	// What names it, such as "GitHub token".
+	What string
+	// shown is how many bytes at its start identify the provider and give nothing away.
+	shown int
+}
+
+type shape struct {
+	what     string
+	prefixes []string
+	rest     func() *regexp.Regexp
+}
+
+func newShape(what, prefixes, rest string) shape {
+	return shape{what, strings.Fields(prefixes), sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + rest + `)$`) })}
+}
+
+var shapes = []shape{
+	newShape("AWS access key", "AKIA ASIA", `[A-Z2-7]{16}`),
+	newShape("GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", `[A-Za-z0-9]{36,76}`),
+	newShape("GitHub token", "github_pat_", `[A-Za-z0-9]{22}_[A-Za-z0-9]{59}`),
+	newShape("GitLab token", "glpat-", `[\w-]{20,}`),
+	newShape("Anthropic API key", "sk-ant-", `[a-z]+\d\d-[\w-]{80,}`),
+	newShape("OpenAI API key", "sk-proj- sk-svcacct- sk-admin-", `[\w-]{48,}`),
+	newShape("OpenRouter API key", "sk-or-v1-", `[0-9a-f]{64}`),
+	newShape("OpenAI API key", "sk-", `[A-Za-z0-9]{20}T3BlbkFJ[A-Za-z0-9]{20}`),
+	newShape("Google API key", "AIza", `[\w-]{35}`),
+	newShape("Slack token", "xoxb- xoxp- xoxa- xoxs-", `(?:\d{9,13}-){2,3}[A-Za-z0-9]{24,}`),
+	newShape("Stripe live key", "sk_live_ rk_live_", `[A-Za-z0-9]{24,}`),
+	newShape("npm token", "npm_", `[A-Za-z0-9]{36}`),
+	newShape("PyPI token", "pypi-AgEIcHlwaS5vcmc", `[\w-]{50,}`),
+	newShape("Hugging Face token", "hf_", `[A-Za-z]{34}`),
+}
+
+// shortest is the length of the shortest credential, an AWS access key.
+const shortest = 20
+
+var inToken = func() (table [256]bool) {
+	for _, c := range []byte("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-") {
+		table[c] = true
+	}
+	return table
+}()
+
+// Find returns the credentials in text. Placeholders of the right shape are left out.
+func Find(text string) []Match {
+	found := privateKeys(text)
+	// Looking backward from where a credential would have to reach skips most of ordinary text.
+	for start := 0; start+shortest <= len(text); {
+		i := start + shortest - 1
+		for i >= start && inToken[text[i]] {
+			i--
+		}
+		if i >= start {
+			start = i + 1
+			continue
+		}
+		end := start + shortest
+		for end < len(text) && inToken[text[end]] {
+			end++
+		}
+		if match, ok := identify(text, source.Span{Start: start, End: end}); ok {
+			found = append(found, match)
+		}
+		start = end + 1
+	}
+	return found
+}
+
+func identify(text string, run source.Span) (Match, bool) {
+	word := run.In(text)
+	for _, s := range shapes {
+		for _, prefix := range s.prefixes {
+			if rest, ok := strings.CutPrefix(word, prefix); ok && s.rest().MatchString(rest) {
+				return Match{run, s.what, len(prefix)}, !isPlaceholder(rest)
+			}
+		}
+	}
+	return Match{}, false
+}
+
+// privateKeys finds the base64 between a PEM key's header and footer.
+func privateKeys(text string) []Match {
+	const header = "VATE KEY-----" // V is a rarer letter to search for than P
+	var found []Match
+	for at := range source.Occurrences(text, header) {
+		start := at + len(header)
+		length := strings.IndexByte(text[start:], '-')
+		// The smallest real key, Ed25519, is 64 characters; examples are cut short with dots.
+		if length >= 64 && strings.HasPrefix(text[start+length:], "-----END") && !strings.ContainsAny(text[start:start+length], ".<[{(…") {
+			found = append(found, Match{source.Trim(text, source.Range(start, length)), "private key", 0})
+		}
+	}
+	return found
+}
+
+func isPlaceholder(rest string) bool {
+	lower := strings.ToLower(rest)
+	for _, word := range []string{"example", "xxxxx", "your", "placeholder", "dummy", "fake", "sample", "redacted", "12345678", "abcdefg", "0000000"} {
+		if strings.Contains(lower, word) {
+			return true
+		}
+	}
+	distinct := map[rune]bool{}
+	for _, r := range rest {
+		distinct[r] = true
+	}
+	return len(distinct) < 8
+}
+
+// Mask replaces all but the prefix of each credential with asterisks. Offsets and lines stay as they are.
+func Mask(text string) string {
+	matches := Find(text)
+	if matches == nil {
+		return text
+	}
+	masked := []byte(text)
+	for _, m := range matches {
+		for i := m.Start + m.shown; i < m.End; i++ {
+			if masked[i] > ' ' {
+				masked[i] = '*'
+			}
+		}
+	}
+	return string(masked)
+}
