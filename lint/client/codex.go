@@ -1,0 +1,129 @@
+package client
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/skilllint/skilllint/lint/frontmatter"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// Codex reads three fields strictly, and repairs colons at any depth.
+var Codex = &Client{
+	ID: "codex", Name: "Codex", Version: "0.177.4",
+	Search: Search{
+		ProjectRoots: []string{".agents/skills", ".codex/skills"}, UserRoots: []string{".agents/skills", ".codex/skills"},
+		OwnRoots: []string{".codex/skills"}, PluginFolder: ".codex-plugin",
+		MaxDepth: 6, KeepsDuplicates: true, LoadsNested: true, SkipsLinkedFile: true,
+	},
+	Budgets: []Budget{{
+		Case: "descriptions on", Unit: "bytes", Limit: 21760, Effect: "shortens the descriptions to fit", shrinksAll: true,
+		cost: func(name, description string) int {
+			return 2*len(name) + len(description) + len("- :  (file: r0//SKILL.md)\n")
+		},
+	}},
+	fence:   fence{opens: firstLine(onceTrimmed), closes: nextLine(onceTrimmed)},
+	dialect: dialect{refuses: frontmatter.CollectionKey},
+	repair:  codexRepair,
+	verdict: codexVerdict,
+}
+
+// CodexPolicy is what a valid agents/openai.yaml does to a skill.
+type CodexPolicy struct{ Hidden, Unloaded bool }
+
+func codexRepair(r *reading) string {
+	blockIndent := -1
+	return mapLines(r.yaml, func(line string) string {
+		indent := len(line) - len(strings.TrimLeft(line, " "))
+		if blockIndent >= 0 && (strings.TrimSpace(line) == "" || indent > blockIndent) {
+			return line
+		}
+		blockIndent = -1
+		key, rest, _ := strings.Cut(line, ":")
+		if strings.TrimSpace(key) == "" || rest == "" || rest[0] != ' ' && rest[0] != '\t' {
+			return line
+		}
+		value, comment := rest, ""
+		for at := range source.Occurrences(rest, "#") {
+			if rest[at-1] <= ' ' {
+				value, comment = rest[:at], " "+rest[at:]
+				break
+			}
+		}
+		switch value = strings.TrimSpace(value); {
+		case value == "" || value[0] == '"' || value[0] == '\'':
+		case value[0] == '|' || value[0] == '>':
+			blockIndent = indent
+		case strings.Contains(value, ": ") || strings.Contains(value, ":\t") ||
+			strings.ContainsAny(value[:1], "[{@`") && frontmatter.Parse(value).Err != nil:
+			return key + ": " + singleQuoted(value) + comment
+		}
+		return line
+	})
+}
+
+// codexTypeError checks the fields that Codex decodes.
+func codexTypeError(r *reading) (Verdict, bool) {
+	if v, bad := r.unreadable(); bad {
+		return v, true
+	}
+	if r.fields.IsScalar() || r.fields.Is(frontmatter.List) {
+		return skip(CauseYAML, "the frontmatter is not a map"), true
+	}
+	metadata := r.fields.Get("metadata")
+	for _, repeated := range r.document.Duplicates {
+		if slices.Contains([]string{"name", "description", "metadata"}, repeated.Key) && slices.Contains(r.fields.Fields, repeated) ||
+			repeated.Key == "short-description" && slices.Contains(metadata.Entries(), repeated) {
+			return skip(CauseYAML, "`"+repeated.Key+"` is given twice"), true
+		}
+	}
+	for _, key := range []string{"name", "description"} {
+		if r.fields.Get(key).Is(frontmatter.List, frontmatter.Map) {
+			return skipType(r, key, "a string"), true
+		}
+	}
+	if metadata != nil && !metadata.Is(frontmatter.Map) && (!metadata.Is(frontmatter.Null) || metadata.Text != "") {
+		return skipField("metadata", "is not a map"), true
+	}
+	if metadata.Get("short-description").Is(frontmatter.List, frontmatter.Map) {
+		return skipField("metadata", "has a `short-description` that is not a string"), true
+	}
+	return Verdict{}, false
+}
+
+func codexVerdict(r *reading) Verdict {
+	switch {
+	case !utf8.ValidString(r.text) && r.Size <= int64(len(r.text)):
+		return skip(CauseEncoding, "the file is not valid UTF-8")
+	case strings.HasPrefix(r.text, source.BOM):
+		return skip(CauseEncoding, "the file starts with a byte order mark")
+	}
+	if first, bad := codexTypeError(r); bad {
+		if r.found {
+			r.retry()
+		}
+		if _, bad = codexTypeError(r); bad && len(r.Frontmatter.Faults) > 0 && r.found {
+			return skip(CauseYAML, first.Reason)
+		} else if bad {
+			return first
+		}
+	}
+	v := loaded(cmp.Or(source.Fold(r.fields.Get("name").Scalar()), source.Fold(r.Folder)), source.Fold(r.fields.Get("description").Scalar()))
+	switch {
+	case utf8.RuneCountInString(v.Name) > 64:
+		return skipField("name", "is over 64 characters")
+	case v.Description == "":
+		return skipField("description", "is missing or empty")
+	case r.CodexPolicy.Unloaded:
+		return skip(CauseCodexPolicy, "`policy.products` in agents/openai.yaml leaves Codex out")
+	case r.CodexPolicy.Hidden:
+		v.hide("agents/openai.yaml turns implicit invocation off")
+	}
+	if utf8.RuneCountInString(v.Description) > 1024 {
+		v.Description = source.Head(v.Description, 1021) + "..."
+		v.lose(Cut, CauseField("description"), "it cuts the description at 1,024 characters")
+	}
+	return v
+}

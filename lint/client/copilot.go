@@ -1,0 +1,90 @@
+package client
+
+import (
+	"html"
+	"slices"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint/frontmatter"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// Copilot repairs nothing, and skips a skill for a wrong type in any field it knows.
+var Copilot = &Client{
+	ID: "copilot", Name: "Copilot", Version: "1.0.102",
+	Search: Search{
+		ProjectRoots: []string{".github/skills", ".agents/skills", ".claude/skills"}, UserRoots: []string{".copilot/skills", ".agents/skills"},
+		OwnRoots: []string{".github/skills", ".copilot/skills"}, PluginFolder: ".github/plugin", RootSkillHidesOthers: true,
+	},
+	Fields: []Field{argumentHint, disableModelInvocation, userInvocable},
+	Budgets: []Budget{{
+		Unit: "characters", Limit: 15000, Effect: "lists the skills that do not fit by name alone",
+		cost: func(name, description string) int {
+			return 94 + len(name) + source.UTF16Len(html.EscapeString(description))
+		},
+	}},
+	fence:   fence{boms: 1, opens: firstLine(withBlanks), closes: nextLine(withBlanks)},
+	dialect: dialect{refuses: frontmatter.DuplicateKey | frontmatter.HugeInteger},
+	verdict: copilotVerdict,
+}
+
+// isText reports whether a parser without a date type reads v as a string.
+func isText(v *frontmatter.Value) bool { return v.Is(frontmatter.String, frontmatter.Date) }
+
+func copilotVerdict(r *reading) Verdict {
+	if r.Size > 1<<20 {
+		return skip(CauseSize, "the file is over 1 MiB")
+	}
+	if v, bad := r.unreadable(); bad {
+		return v
+	}
+	for _, f := range r.fields.Entries() {
+		switch v := f.Value; f.Key {
+		case "name", "description", "argument-hint":
+			if !isText(v) && (f.Key != "argument-hint" || !v.Is(frontmatter.Null)) {
+				return skipType(r, f.Key, "a string")
+			}
+		case "allowed-tools":
+			if !isText(v) && (!v.Is(frontmatter.List) || slices.ContainsFunc(v.Items, func(item *frontmatter.Value) bool { return !isText(item) })) {
+				return skipField(f.Key, "is not a string or a list of strings")
+			}
+		case "disable-model-invocation", "user-invocable":
+			if !v.Is(frontmatter.Bool) {
+				return skipType(r, f.Key, "true or false")
+			}
+		}
+	}
+	v := loaded(r.Folder, "")
+	if name := r.fields.Get("name"); name != nil {
+		v.Name = strings.TrimSpace(name.Text)
+	}
+	if len(v.Name) > 64 || !consistsOf(v.Name, digits+"-_.: ") || !consistsOf(v.Name[:1], digits) {
+		return skipField("name", "must be 1 to 64 ASCII letters, digits and `-_.: `, starting with a letter or digit")
+	}
+	v.Name = strings.Join(strings.Fields(v.Name), "-")
+	switch description := r.fields.Get("description"); {
+	case description == nil:
+		v.Description = copilotFallback(r.body)
+		v.lose(Replaced, CauseField("description"), "it finds no description and shows the start of the body")
+	case len(description.Text) > 1024 && source.UTF16Len(description.Text) > 1024:
+		return skipField("description", "is over 1,024 UTF-16 units before trimming")
+	default:
+		v.Description = description.Text
+	}
+	if r.fields.Get("disable-model-invocation").IsTrue() {
+		v.hide("`disable-model-invocation` is on")
+	}
+	return v
+}
+
+func copilotFallback(body string) string {
+	var lines []string
+	for line := range strings.Lines(body) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			if lines = append(lines, line); len(lines) == 3 {
+				break
+			}
+		}
+	}
+	return source.Valid(headUTF16(strings.Join(lines, " "), 1024))
+}

@@ -1,0 +1,112 @@
+package client
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint/frontmatter"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// dialect is how a client's YAML parser differs from libyaml, which yaml.v3 follows.
+type dialect struct {
+	// refuses holds what libyaml accepts and this parser does not.
+	refuses frontmatter.Quirk
+	// accepts holds rewrites that make libyaml accept what this parser does.
+	accepts []func(yaml string) string
+	// merges is set when << copies in the fields of another map.
+	merges bool
+}
+
+// npmYAML is the `yaml` package.
+var npmYAML = dialect{
+	refuses: frontmatter.DuplicateKey | frontmatter.UnindentedWrap | frontmatter.GluedComment,
+	accepts: []func(string) string{controlCharacters, surrogatePairs, tabsOnEmptyLines},
+}
+
+var errRefused = errors.New("the client's parser refuses this")
+
+func (d dialect) parse(yaml string, parsed map[string]*frontmatter.Document) *frontmatter.Document {
+	document := parsed[yaml]
+	// What libyaml reads cleanly needs no rewriting, except for where it sees line ends.
+	if document == nil || document.Err != nil || strings.Contains(yaml, "\t") {
+		for _, rewrite := range d.accepts {
+			yaml = rewrite(yaml)
+		}
+		if document = parsed[yaml]; document == nil {
+			document = frontmatter.Parse(yaml)
+			restoreControlCharacters(document.Root)
+			parsed[yaml] = document
+		}
+	}
+	if document.Quirks&d.refuses != 0 {
+		return &frontmatter.Document{Err: errRefused}
+	}
+	if base := document.Root.Get("<<"); d.merges && base.Is(frontmatter.Map) {
+		merged := *document.Root
+		merged.Fields = append(append([]frontmatter.Field{}, base.Fields...), merged.Fields...)
+		return &frontmatter.Document{Root: &merged}
+	}
+	return document
+}
+
+// standIn moves a control character into a private-use plane, where libyaml lets it through.
+const standIn = 0x100000
+
+func controlCharacters(yaml string) string {
+	return strings.Map(func(r rune) rune {
+		if frontmatter.IsUnprintable(r) && r < 0xfffe {
+			return standIn + r
+		}
+		return r
+	}, yaml)
+}
+
+// unicodeLineEnds is controlCharacters for those that only YAML 1.1 takes for line ends.
+func unicodeLineEnds(yaml string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\u0085' || r == '\u2028' || r == '\u2029' {
+			return standIn + r
+		}
+		return r
+	}, yaml)
+}
+
+func restoreControlCharacters(root *frontmatter.Value) {
+	for _, field := range root.Entries() {
+		field.Value.Text = strings.Map(func(r rune) rune {
+			if r >= standIn && frontmatter.IsUnprintable(r-standIn) {
+				return r - standIn
+			}
+			return r
+		}, field.Value.Text)
+	}
+}
+
+func surrogatePairs(yaml string) string {
+	return source.Apply(yaml, frontmatter.SurrogatePairs(yaml, source.Span{End: len(yaml)}))
+}
+
+// tabsOnEmptyLines allows tabs before a comment, or on a line with nothing else.
+func tabsOnEmptyLines(yaml string) string {
+	return mapLines(yaml, func(line string) string {
+		if content := strings.TrimLeft(line, " \t"); strings.HasPrefix(line, "\t") && (content == "" || content[0] == '#') {
+			return content
+		}
+		return line
+	})
+}
+
+// mapLines rewrites each line, and keeps its line end.
+func mapLines(text string, rewrite func(line string) string) string {
+	var edits []source.Edit
+	for span, line := range source.Lines(text, source.Span{End: len(text)}) {
+		if changed := rewrite(line); changed != line {
+			edits = append(edits, source.Replace(span, changed))
+		}
+	}
+	return source.Apply(text, edits)
+}
+
+// singleQuoted is how a client's repair makes a string of any text.
+func singleQuoted(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }

@@ -1,0 +1,72 @@
+package client
+
+import (
+	"strings"
+
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// fence is how a client cuts the frontmatter out of a file.
+type fence struct {
+	// boms is how many byte order marks it drops.
+	boms int
+	// opens returns where the YAML starts, if the text starts with an opening fence.
+	opens func(text string) (start int, ok bool)
+	// closes returns the closing fence in the text from there on.
+	closes func(rest string) (fence source.Span, ok bool)
+	// anyLineEnd is set when a lone CR ends a line too.
+	anyLineEnd bool
+}
+
+// cut returns the YAML without its last line end, and the body. With no frontmatter, all is body.
+func (f fence) cut(text string) (yaml, body string, found bool) {
+	for range f.boms {
+		text = strings.TrimPrefix(text, source.BOM)
+	}
+	if f.anyLineEnd {
+		text = source.WithoutLoneCR(text)
+	}
+	start, ok := f.opens(text)
+	if !ok {
+		return "", text, false
+	}
+	rest := text[start:]
+	closing, ok := f.closes(rest)
+	if !ok {
+		return "", text, false
+	}
+	yaml = strings.TrimSuffix(strings.TrimSuffix(rest[:closing.Start], "\n"), "\r")
+	return source.Valid(yaml), rest[closing.End:], true
+}
+
+// The ways in which a line can count as a fence.
+func exactly(line string) bool     { return line == "---" }
+func withBlanks(line string) bool  { return strings.TrimRight(line, " \t") == "---" }
+func onceTrimmed(line string) bool { return strings.TrimSpace(line) == "---" }
+
+func firstLine(is func(string) bool) func(string) (int, bool) {
+	return func(text string) (int, bool) {
+		line, _, ok := strings.Cut(text, "\n")
+		return len(line) + 1, ok && is(strings.TrimSuffix(line, "\r"))
+	}
+}
+
+func nextLine(is func(string) bool) func(string) (source.Span, bool) {
+	return func(rest string) (source.Span, bool) {
+		for span, line := range source.Lines(rest, source.Span{End: len(rest)}) {
+			if is(line) {
+				return span, true
+			}
+		}
+		return source.Span{}, false
+	}
+}
+
+// dashesStartingLine closes at --- whatever follows it on its line.
+func dashesStartingLine(rest string) (source.Span, bool) {
+	if strings.HasPrefix(rest, "---") {
+		return source.Range(0, 3), true
+	}
+	i := strings.Index(rest, "\n---")
+	return source.Range(i+1, 3), i >= 0
+}

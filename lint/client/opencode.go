@@ -1,0 +1,87 @@
+package client
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint/frontmatter"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// OpenCode repairs top-level colons, and skips other faults without a word.
+var OpenCode = &Client{
+	ID: "opencode", Name: "OpenCode", Version: "1.19.5",
+	Search: Search{
+		ProjectRoots: []string{".opencode/skills", ".opencode/skill", ".claude/skills", ".agents/skills"},
+		UserRoots:    []string{".config/opencode/skills", ".config/opencode/skill", ".opencode/skills", ".claude/skills", ".agents/skills"},
+		OwnRoots:     []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".config/opencode/skill"},
+		LoadsNested:  true, EntersDotFolders: true,
+	},
+	BuiltIns: []string{"customize-opencode"},
+	fence: fence{
+		boms: 1,
+		opens: firstLine(func(line string) bool {
+			language, ok := strings.CutPrefix(line, "---")
+			return ok && slices.Contains([]string{"", "yaml", "yml", "json"}, strings.ToLower(strings.TrimSpace(language)))
+		}),
+		closes: func(rest string) (source.Span, bool) {
+			if closing, ok := dashesStartingLine(rest); ok {
+				return closing, true
+			}
+			return source.At(len(rest)), true
+		},
+	},
+	dialect: dialect{
+		refuses: frontmatter.DuplicateKey | frontmatter.CustomTag, merges: true,
+		accepts: []func(string) string{unicodeLineEnds, surrogatePairs, jsYAML3},
+	},
+	repair:  openCodeRepair,
+	verdict: openCodeVerdict,
+}
+
+var keyAfterQuotes = lazyPattern(`^([\w-]+:[ \t]+(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\[[^\[\]]*\]))[ \t]*([^\s:#'"].*:(?:\s.*)?)$`)
+
+// jsYAML3 passes over a tab in the indentation, and starts a new key straight after a closing quote.
+func jsYAML3(yaml string) string {
+	return mapLines(yaml, func(line string) string {
+		if content := strings.TrimLeft(line, " "); strings.HasPrefix(content, "\t") {
+			line = line[:len(line)-len(content)] + strings.TrimLeft(content, " \t")
+		}
+		if strings.Count(line, ":") > 1 {
+			return keyAfterQuotes().ReplaceAllString(line, "$1\n$2")
+		}
+		return line
+	})
+}
+
+func openCodeRepair(r *reading) string {
+	if _, plain := firstLine(exactly)(r.text); !plain || !strings.Contains(r.text, "\n---") {
+		return r.yaml
+	}
+	return mapLines(r.yaml, func(line string) string {
+		key, value, _ := strings.Cut(line, ":")
+		key, value = strings.TrimRight(key, " \t"), trimJS(value)
+		if !consistsOf(key, digits+"_") || isASCIIDigit(rune(key[0])) || !strings.Contains(value, ":") || value[0] == '"' || value[0] == '\'' {
+			return line
+		}
+		return key + ": |-\n  " + value
+	})
+}
+
+func openCodeVerdict(r *reading) Verdict {
+	if v, bad := r.unreadable(); bad {
+		return v
+	}
+	name, description := r.fields.Get("name"), r.fields.Get("description")
+	switch {
+	case !name.Is(frontmatter.String):
+		return skipType(r, "name", "a string")
+	case !description.Is(frontmatter.String, frontmatter.Absent):
+		return skipType(r, "description", "a string")
+	}
+	v := loaded(name.Text, description.Scalar())
+	if description == nil {
+		v.hide("it has no description")
+	}
+	return v
+}

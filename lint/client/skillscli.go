@@ -1,0 +1,47 @@
+package client
+
+import (
+	"strings"
+	"unicode"
+)
+
+// SkillsCLI is the `npx skills` installer. It has no catalog: a skill it loads is one it offers.
+var SkillsCLI = &Client{
+	ID: "skills-cli", Name: "npx skills", Version: "1.7.4",
+	Search:  Search{MaxDepth: 3, RootSkillHidesOthers: true},
+	fence:   fence{boms: 1, opens: firstLine(exactly), closes: dashesStartingLine},
+	dialect: npmYAML,
+	verdict: skillsCLIVerdict,
+}
+
+// CauseInternal marks a skill that its author keeps from the installer on purpose.
+const CauseInternal Cause = "internal"
+
+func skillsCLIVerdict(r *reading) Verdict {
+	if v, bad := r.unreadable(); bad {
+		return v
+	}
+	for _, key := range []string{"name", "description"} {
+		if v := r.fields.Get(key); !isText(v) {
+			return skipType(r, key, "a string")
+		} else if v.Text == "" {
+			return skipField(key, "is empty")
+		}
+	}
+	if r.fields.Get("metadata").Get("internal").IsTrue() {
+		return skip(CauseInternal, "`metadata.internal` is true")
+	}
+	return loaded(forTerminal(r.fields.Get("name").Text), forTerminal(r.fields.Get("description").Text))
+}
+
+var skillsCLIEscapes = withoutEscapes(`[ -~]`)
+
+func forTerminal(text string) string {
+	text = spaceForRuns(skillsCLIEscapes(text), func(r rune) bool { return r == '\n' || r == '\r' })
+	return trimJS(strings.Map(func(r rune) rune {
+		if r != '\t' && unicode.IsControl(r) {
+			return -1
+		}
+		return r
+	}, text))
+}
