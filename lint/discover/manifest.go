@@ -1,0 +1,147 @@
+package discover
+
+import (
+	"encoding/json"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+// Manifest is a plugin.json or marketplace.json.
+type Manifest struct {
+	Location
+	Client *client.Client
+	// Err is set when the file could not be read or decoded.
+	Err     error
+	Plugins []*Plugin
+}
+
+// IsMarketplace tells a marketplace.json from a plugin.json.
+func (m *Manifest) IsMarketplace() bool { return m.Name == "marketplace.json" }
+
+// Plugin is a plugin whose files are in the project.
+type Plugin struct {
+	Manifest *Manifest
+	Name     string
+	// Source is its folder.
+	Source DeclaredPath
+	// Skills holds the skills, or folders of skills, that the manifest lists.
+	Skills []DeclaredPath
+}
+
+// DeclaredPath is a relative path in a manifest.
+type DeclaredPath struct {
+	Written string
+	// Base is the absolute folder that it starts from, and Path where it ends.
+	Base, Path string
+}
+
+func declared(base, written string) DeclaredPath {
+	return DeclaredPath{written, base, filepath.Join(base, filepath.FromSlash(written))}
+}
+
+// DefaultRoot is the folder that a client scans without being told to.
+func (p *Plugin) DefaultRoot() string { return tree.Join(p.Source.Path, "skills") }
+
+// Lists reports whether the manifest names the skill in dir, or the folder that holds it.
+func (p *Plugin) Lists(dir string) bool {
+	for _, listed := range p.Skills {
+		if listed.Path == dir || listed.Path == filepath.Dir(dir) {
+			return true
+		}
+	}
+	return false
+}
+
+// Holds reports whether dir is among the plugin's skills, at whatever depth.
+func (p *Plugin) Holds(dir string) bool {
+	return tree.Within(p.Source.Path, dir) && (dir == p.Source.Path || tree.Within(p.DefaultRoot(), dir) || p.Lists(dir))
+}
+
+// manifestsIn reads the manifests of the plugin or marketplace whose top folder is dir.
+func (f *Finder) manifestsIn(project *Project, dir string) []*Manifest {
+	var folders client.Set
+	for _, c := range client.All {
+		if first, _, _ := strings.Cut(c.PluginFolder, "/"); first != "" && f.fs.Peek(dir, first) == tree.Dir {
+			folders = append(folders, c)
+		}
+	}
+	if folders == nil {
+		return nil
+	}
+	return f.manifests.Get(dir, func() (manifests []*Manifest) {
+		for _, c := range folders {
+			folder := filepath.Join(dir, filepath.FromSlash(c.PluginFolder))
+			for _, name := range []string{"marketplace.json", "plugin.json"} {
+				if kind := f.fs.Peek(folder, name); kind != tree.Missing && f.fs.Peek(filepath.Dir(folder), filepath.Base(folder)) == tree.Dir {
+					m := &Manifest{Location: Location{folder, name, kind, project}, Client: c}
+					m.Err = m.read(dir)
+					manifests = append(manifests, m)
+				}
+			}
+		}
+		return manifests
+	})
+}
+
+// pluginJSON leaves the types open: the shape of a manifest is its client's business.
+type pluginJSON struct{ Name, Source, Skills any }
+
+func (m *Manifest) read(top string) error {
+	file, err := m.Project.Open(m.Path())
+	if err != nil {
+		return err
+	}
+	var content struct {
+		pluginJSON
+		Metadata struct{ PluginRoot string }
+		Plugins  []pluginJSON
+	}
+	if err := json.Unmarshal([]byte(file.Content()), &content); err != nil {
+		return err
+	}
+	if !m.IsMarketplace() {
+		m.add(content.pluginJSON, declared(top, "."))
+		return nil
+	}
+	for _, entry := range content.Plugins {
+		if written, local := entry.Source.(string); local && !strings.Contains(written, ":") {
+			base := top
+			if !strings.HasPrefix(written, ".") {
+				base = filepath.Join(top, filepath.FromSlash(path.Clean(content.Metadata.PluginRoot)))
+			}
+			m.add(entry, declared(base, written))
+		}
+	}
+	return nil
+}
+
+func (m *Manifest) add(entry pluginJSON, source DeclaredPath) {
+	plugin := &Plugin{Manifest: m, Source: source}
+	plugin.Name, _ = entry.Name.(string)
+	listed, isList := entry.Skills.([]any)
+	if !isList {
+		listed = []any{entry.Skills}
+	}
+	for _, item := range listed {
+		if written, ok := item.(string); ok {
+			plugin.Skills = append(plugin.Skills, declared(source.Path, written))
+		}
+	}
+	m.Plugins = append(m.Plugins, plugin)
+}
+
+// BrokenBy reports whether deleting an absolute path has removed something that the manifest lists.
+func (m *Manifest) BrokenBy(path string) bool {
+	for _, plugin := range m.Plugins {
+		for _, listed := range append([]DeclaredPath{plugin.Source}, plugin.Skills...) {
+			if tree.Within(listed.Path, path) && tree.Follow(listed.Path).Kind == tree.Missing {
+				return true
+			}
+		}
+	}
+	return false
+}

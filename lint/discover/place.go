@@ -1,0 +1,134 @@
+package discover
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+// Place is where a skill folder stands among its surroundings.
+type Place struct {
+	// Root is the client's skills folder that holds it, such as .claude/skills, or "".
+	Root string
+	// Owner is the one client that Root belongs to. The shared .agents/skills has none.
+	Owner *client.Client
+	// Plugins holds each manifest entry that it is part of.
+	Plugins []*Plugin
+	// Manifests holds every manifest above it.
+	Manifests []*Manifest
+	// Parent is the folder of the skill that it is inside, or "".
+	Parent string
+	// Scope is the folder whose skills are installed together with it.
+	Scope string
+}
+
+// Targets returns the clients that the place says a skill is meant for.
+func (p *Place) Targets() client.Set {
+	targets := client.All.Where(func(c *client.Client) bool {
+		return c == p.Owner || slices.ContainsFunc(p.Plugins, func(plugin *Plugin) bool { return plugin.Manifest.Client == c })
+	})
+	if len(targets) == 0 {
+		return client.All
+	}
+	return targets
+}
+
+// surroundings is what a folder and those above it hold.
+type surroundings struct {
+	manifests []*Manifest
+	skill     string
+}
+
+func (f *Finder) surroundingsOf(project *Project, dir string) *surroundings {
+	return f.surroundings.Get(dir, func() *surroundings {
+		var s surroundings
+		if parent := filepath.Dir(dir); dir != project.top() && parent != dir {
+			s = *f.surroundingsOf(project, parent)
+		}
+		s.manifests = append(slices.Clip(s.manifests), f.manifestsIn(project, dir)...)
+		if f.fs.Peek(dir, FileName) != tree.Missing {
+			s.skill = dir
+		}
+		return &s
+	})
+}
+
+// Place works out the place of the skill folder dir.
+func (f *Finder) Place(project *Project, dir string) *Place {
+	place := &Place{Manifests: f.surroundingsOf(project, dir).manifests, Scope: dir}
+	place.Root, place.Owner = clientRoot(dir)
+	for _, m := range place.Manifests {
+		for _, plugin := range m.Plugins {
+			if plugin.Holds(dir) {
+				place.Plugins = append(place.Plugins, plugin)
+			}
+		}
+	}
+	if dir == project.top() {
+		return place
+	}
+	place.Parent = f.surroundingsOf(project, filepath.Dir(dir)).skill
+	place.Scope = filepath.Dir(dir)
+	levels := 0
+	for above := range tree.Upward(place.Scope, project.top()) {
+		if levels++; above == place.Parent || levels > scopeDepth || len(f.manifestsIn(project, above)) > 0 && above != place.Scope {
+			break
+		} else if isRootName(filepath.Base(above)) && above != project.top() {
+			place.Scope = above
+			break
+		}
+	}
+	return place
+}
+
+// scopeDepth is how far below a folder named "skills" its skills are taken to be installed together.
+const scopeDepth = 3
+
+// Members returns the skills that may share a scope. It does not look inside skills.
+func (f *Finder) Members(project *Project, scope string) []Location {
+	depth := 1
+	if isRootName(filepath.Base(scope)) {
+		depth = scopeDepth
+	}
+	return slices.Clone(f.members.Get(scope, func() []Location { return f.skillsBelow(project, scope, depth) }))
+}
+
+func (f *Finder) skillsBelow(project *Project, dir string, depth int) (skills []Location) {
+	entries, _ := f.fs.List(dir)
+	for _, e := range entries {
+		child := tree.Join(dir, e.Name)
+		if e.Kind != tree.Dir || IsSkipped(e.Name) {
+			continue
+		}
+		switch kind := f.fs.Peek(child, FileName); {
+		case !f.NoIgnore && project.Ignores(child, true) && !project.Ignores(dir, true):
+		case kind == tree.File:
+			skills = append(skills, Location{child, FileName, kind, project})
+		case kind == tree.Missing && depth > 1:
+			skills = append(skills, f.skillsBelow(project, child, depth-1)...)
+		}
+	}
+	return skills
+}
+
+// clientRoot returns the innermost client's skills folder at or above dir, and its owner if it has one.
+func clientRoot(dir string) (root string, owner *client.Client) {
+	path := filepath.ToSlash(dir) + "/"
+	try := func(pattern string, c *client.Client) {
+		if i := strings.LastIndex(path, pattern); i > 0 && path[i-1] == '/' && path[i+len(pattern)] == '/' && i+len(pattern) > len(root) {
+			root, owner = dir[:i+len(pattern)], c
+		}
+	}
+	if strings.Contains(path, "/.") {
+		try(".agents/skills", nil)
+		for _, c := range client.All {
+			for _, pattern := range c.OwnRoots {
+				try(pattern, c)
+			}
+		}
+	}
+	return root, owner
+}

@@ -1,0 +1,185 @@
+// Package markdown reduces goldmark's tree to the positioned facts that rules ask about.
+package markdown
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// Outline is the structure of a Markdown text. Every list is in file order.
+type Outline struct {
+	Blocks   []CodeBlock
+	Headings []Heading
+	// Paragraphs holds each run of prose: a paragraph, or the text of a list item.
+	Paragraphs []source.Span
+	// CodeSpans covers inline code with its backticks, and HTML raw tags, comments and blocks.
+	CodeSpans, HTML []source.Span
+	// destinations holds the offset at which the destination of each link or image is written.
+	destinations map[int]bool
+}
+
+// CodeBlock is a fenced or indented block. Span covers its content.
+type CodeBlock struct {
+	source.Span
+	// Fence covers the opening line of a fenced block.
+	Fence    source.Span
+	Language string
+	// Unclosed is set when a fenced block swallows the rest of the file.
+	Unclosed bool
+}
+
+// Heading is a section title. Start is the offset of its line.
+type Heading struct {
+	Start, Level int
+	Title        string
+}
+
+// IsDestination reports whether the destination of a link or image starts at offset.
+func (o *Outline) IsDestination(offset int) bool { return o.destinations[offset] }
+
+// BlockAt returns the code block that holds offset, or nil.
+func (o *Outline) BlockAt(offset int) *CodeBlock {
+	i, _ := slices.BinarySearchFunc(o.Blocks, offset+1, func(b CodeBlock, target int) int { return b.Start - target })
+	if i > 0 && o.Blocks[i-1].Contains(offset) {
+		return &o.Blocks[i-1]
+	}
+	return nil
+}
+
+// HeadingAbove returns the title of the section that holds offset.
+func (o *Outline) HeadingAbove(offset int) string {
+	if i, _ := slices.BinarySearchFunc(o.Headings, offset+1, func(h Heading, target int) int { return h.Start - target }); i > 0 {
+		return o.Headings[i-1].Title
+	}
+	return ""
+}
+
+// InCode reports whether offset lies in a code block or inline code.
+func (o *Outline) InCode(offset int) bool {
+	_, inline := Find(o.CodeSpans, offset)
+	return inline || o.BlockAt(offset) != nil
+}
+
+// Find returns the one of the sorted spans that holds offset.
+func Find(spans []source.Span, offset int) (source.Span, bool) {
+	i, _ := slices.BinarySearchFunc(spans, offset+1, func(s source.Span, target int) int { return s.Start - target })
+	if i > 0 && spans[i-1].Contains(offset) {
+		return spans[i-1], true
+	}
+	return source.Span{}, false
+}
+
+// Parse outlines the Markdown within a span of file. With ErrTooComplex the outline is empty.
+func Parse(file string, within source.Span) (*Outline, error) {
+	b := builder{Outline: &Outline{destinations: map[int]bool{}}, file: file, base: within.Start}
+	b.input = []byte(source.WithoutLoneCR(within.In(file)))
+	root, err := parseWithinBudget(b.input)
+	if err != nil {
+		return b.Outline, err
+	}
+	return b.Outline, ast.Walk(root, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering {
+			b.add(n)
+		}
+		return ast.WalkContinue, nil
+	})
+}
+
+type builder struct {
+	*Outline
+	file  string
+	input []byte
+	base  int
+}
+
+func (b *builder) span(lines *text.Segments) source.Span {
+	return source.Span{Start: b.base + lines.At(0).Start, End: b.base + lines.At(lines.Len()-1).Stop}
+}
+
+func (b *builder) add(node ast.Node) {
+	switch n := node.(type) {
+	case *ast.Link:
+		b.addDestination(n.Destination)
+	case *ast.Image:
+		b.addDestination(n.Destination)
+	case *ast.CodeSpan:
+		if last, ok := n.LastChild().(*ast.Text); ok {
+			rest := b.input[last.Segment.Stop:]
+			b.CodeSpans = append(b.CodeSpans, source.Span{Start: b.base + n.Pos(), End: b.base + len(b.input) - len(bytes.TrimLeft(bytes.TrimLeft(rest, " "), "`"))})
+		}
+	case *ast.RawHTML:
+		b.HTML = append(b.HTML, b.span(n.Segments))
+	case *ast.FencedCodeBlock:
+		b.addFenced(n)
+	default:
+		if node.Type() == ast.TypeBlock && node.Lines().Len() > 0 {
+			b.addBlock(node, b.span(node.Lines()))
+		}
+	}
+}
+
+func (b *builder) addBlock(node ast.Node, span source.Span) {
+	switch n := node.(type) {
+	case *ast.Heading:
+		b.Headings = append(b.Headings, Heading{max(b.base, source.LineStart(b.file, span.Start)), n.Level, source.Fold(span.In(b.file))})
+	case *ast.Paragraph, *ast.TextBlock:
+		b.Paragraphs = append(b.Paragraphs, span)
+	case *ast.CodeBlock:
+		b.Blocks = append(b.Blocks, CodeBlock{Span: span})
+	case *ast.HTMLBlock:
+		if n.HasClosure() {
+			span.End = b.base + n.ClosureLine.Stop
+		}
+		b.HTML = append(b.HTML, span)
+	}
+}
+
+// addDestination finds the offset from the capacity, since goldmark hands out a slice of the input.
+func (b *builder) addDestination(destination []byte) {
+	if at := cap(b.input) - cap(destination); at >= 0 && at < len(b.input) && bytes.HasPrefix(b.input[at:], destination) {
+		b.destinations[b.base+at] = true
+	}
+}
+
+func (b *builder) addFenced(n *ast.FencedCodeBlock) {
+	at := min(b.base+n.Pos(), b.base+len(b.input))
+	next := min(source.NextLine(b.file, at), b.base+len(b.input))
+	block := CodeBlock{Span: source.At(next), Fence: source.Trim(b.file, source.Span{Start: at, End: next}), Language: strings.ToLower(string(n.Language(b.input)))}
+	if n.Lines().Len() > 0 {
+		block.Span = b.span(n.Lines())
+	}
+	block.Unclosed = len(bytes.TrimSpace(b.input[block.End-b.base:])) == 0
+	b.Blocks = append(b.Blocks, block)
+}
+
+// FencesPair is a quick test that each code fence has a partner. It ignores the blocks around
+// them, so false means only that the outline has to be asked.
+func FencesPair(text string) bool {
+	for _, marker := range []string{"```", "~~~"} {
+		open, end := 0, 0
+		for at := range source.Occurrences(text, marker) {
+			if at < end {
+				continue
+			}
+			end = source.NextLine(text, at)
+			rest := strings.TrimLeft(text[at:end], marker)
+			switch length := end - at - len(rest); {
+			case strings.Trim(text[source.LineStart(text, at):at], " \t>-*.0123456789") != "" || strings.Contains(rest, "`"):
+			case open == 0:
+				open = length
+			case length >= open && strings.TrimSpace(rest) == "":
+				open = 0
+			}
+		}
+		if open != 0 {
+			return false
+		}
+	}
+	return true
+}

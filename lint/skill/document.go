@@ -1,0 +1,106 @@
+package skill
+
+import (
+	"path"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint/markdown"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// Document is a text file of a skill.
+type Document struct {
+	*source.File
+	// Name is its slash-separated path from the skill's folder.
+	Name string
+	// Body leaves out a byte order mark, and the frontmatter of SKILL.md.
+	Body source.Span
+	// Steps is how many mentions lead to it from SKILL.md, and From the document with the last of them.
+	Steps int
+	From  *Document
+	// OutlineErr is set once Outline has had to give up.
+	OutlineErr error
+
+	skill      *Skill
+	outline    *markdown.Outline
+	references []Reference
+	scanned    bool
+}
+
+// Outline parses the document as Markdown. That is the costly step, so rules
+// search the text first and ask only about what they might report.
+func (d *Document) Outline() *markdown.Outline {
+	if d.outline == nil {
+		d.outline, d.OutlineErr = markdown.Parse(d.Text, d.Body)
+	}
+	return d.outline
+}
+
+// Line returns the span of the line that holds offset, cut to a few hundred bytes on each side.
+func (d *Document) Line(offset int) source.Span {
+	const reach = 400
+	from, to := max(d.Body.Start, offset-reach), min(len(d.Text), offset+reach)
+	from = min(from, offset)
+	return source.Span{Start: from + source.LineStart(d.Text[from:], offset-from), End: source.NextLine(d.Text[:to], offset)}
+}
+
+// Documents returns SKILL.md and the skill's Markdown files that it leads to, nearest first.
+// Naming a file is enough to lead to it, since an agent can look for it.
+func (s *Skill) Documents() []*Document {
+	if s.documents != nil {
+		return s.documents
+	}
+	byBase := map[string][]string{}
+	names, _ := s.Files()
+	for _, name := range names {
+		if IsMarkdown(name) {
+			base := strings.ToLower(path.Base(name))
+			byBase[base] = append(byBase[base], name)
+		}
+	}
+	s.documents = []*Document{s.Main}
+	for i := 0; i < len(s.documents); i++ {
+		from := s.documents[i]
+		for _, ref := range from.References() {
+			if !IsMarkdown(ref.Path) {
+				continue
+			}
+			reached := byBase[strings.ToLower(path.Base(ref.Path))]
+			if name, inside := ref.InSkill(); inside {
+				reached = []string{name}
+			}
+			for _, name := range reached {
+				if d := s.Open(name); d != nil && d != s.Main && d.From == nil {
+					d.From, d.Steps = from, from.Steps+1
+					s.documents = append(s.documents, d)
+				}
+			}
+		}
+	}
+	return s.documents
+}
+
+// Section is the part of a body under one heading, up to the next heading of any level.
+type Section struct {
+	markdown.Heading
+	Text string
+}
+
+// Sections splits the body at headings of the given level or above. Text before the first has no title.
+func (s *Skill) Sections(level int) []Section {
+	body := source.Trim(s.File.Text, s.Main.Body)
+	sections := []Section{{Heading: markdown.Heading{Start: body.Start}}}
+	for _, heading := range s.Main.Outline().Headings {
+		if heading.Start = max(heading.Start, body.Start); heading.Level <= level {
+			sections = append(sections, Section{Heading: heading})
+		}
+	}
+	end := body.End
+	for i := len(sections) - 1; i >= 0; i-- {
+		sections[i].Text, end = s.File.Text[sections[i].Start:end], sections[i].Start
+	}
+	if sections[0].Text == "" {
+		return sections[1:]
+	}
+	return sections
+}
