@@ -1,0 +1,162 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/markdown"
+	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/tokens"
+)
+
+// bodyStart is the first line of the body.
+func bodyStart(p *lint.Pass) source.Span {
+	_, line := p.File.LineAt(source.Trim(p.File.Text, p.Main.Body).Start)
+	return line
+}
+
+var bodyEmpty = &lint.Rule{
+	ID: "body-empty", Severity: lint.Warning, Needs: lint.NeedsFields, Source: fromSpec,
+	Summary: "Nothing follows the frontmatter.",
+	Why:     "The body is the instructions that the agent gets when it uses the skill.",
+	Bad:     opening + described + "---\n", Good: goodSkill,
+	Run: func(p *lint.Pass) {
+		if p.Body() == "" {
+			_, fence := p.File.LineAt(max(p.Main.Body.Start-1, 0))
+			p.Report(fence, "the skill has no instructions after its frontmatter").AsAdvice().At(lint.Warning)
+		}
+	},
+}
+
+var bodyLines = &lint.Rule{
+	ID: "body-lines", Severity: lint.Warning, Source: fromSpec,
+	Summary: "SKILL.md is over 500 lines.",
+	Why:     "All of it enters the context on every use. A body that is over the token budget as well gets only that finding.",
+	Bad:     goodSkill + "«500×Add.\n»", Good: goodSkill,
+	Run: func(p *lint.Pass) {
+		lines := strings.Count(strings.TrimSuffix(source.WithoutLoneCR(p.File.Text), "\n"), "\n") + 1
+		if lines <= p.Settings.MaxLines {
+			return
+		}
+		if _, over := p.BodyTokensOver(p.Settings.MaxTokens); !over || p.Settings.TurnsOff(bodyTokens.ID) {
+			p.Report(bodyStart(p), "the file has %s lines, over the guideline of %s; move detail to references/",
+				source.Thousands(lines), source.Thousands(p.Settings.MaxLines)).Amount = lines
+		}
+	},
+}
+
+var bodyTokens = &lint.Rule{
+	ID: "body-tokens", Severity: lint.Warning, Source: fromSpec,
+	Summary: "The body is over 5,000 tokens.",
+	Why:     "All of it enters the context on every use, while a file in references/ is read only when needed. `skilllint tokens SKILL` shows the cost of each section.",
+	Bad:     goodSkill + "\n## Tax rules\n\n«1500×Keep every row. »\n", Good: goodSkill,
+	Run: func(p *lint.Pass) {
+		if count, over := p.BodyTokensOver(p.Settings.MaxTokens); over {
+			p.Report(bodyStart(p), "the body has %s tokens, over the guideline of %s; %s",
+				source.Thousands(count), source.Thousands(p.Settings.MaxTokens), whatToMove(p)).Amount = count
+		}
+	},
+}
+
+func whatToMove(p *lint.Pass) string {
+	type cost struct {
+		title  string
+		tokens int
+	}
+	var costs []cost
+	// Use the highest level of heading that really divides the body.
+	for level := 2; level <= 4 && len(costs) < 3; level++ {
+		costs = nil
+		for _, section := range p.Sections(level) {
+			if count, err := tokens.Count(section.Text); err == nil && section.Title != "" {
+				costs = append(costs, cost{section.Title, count})
+			}
+		}
+	}
+	if costs == nil {
+		return "move detail to references/"
+	}
+	slices.SortStableFunc(costs, func(a, b cost) int { return b.tokens - a.tokens })
+	var largest []string
+	for _, c := range costs[:min(3, len(costs))] {
+		largest = append(largest, fmt.Sprintf("%s (%s)", lint.Quote(source.Head(c.title, 50)), source.Thousands(c.tokens)))
+	}
+	return "the largest sections to move to references/ are " + source.List(largest, "and")
+}
+
+// resourceFactor turns the budget of the body into that of a document. The guide gives no number.
+const resourceFactor = 5
+
+var resourceTokens = &lint.Rule{
+	ID: "resource-tokens", Severity: lint.Note, Source: fromSpec,
+	Summary: "A document that the skill leads to is over five times the body's budget.",
+	Why:     "The guide asks for small, focused files, since an agent reads each one whole.",
+	Bad:     inSkill + "See references/columns.md.\n" + withColumns + "«7000×Keep every row. »\n", Good: inSkill + "See references/columns.md.\n" + withColumns,
+	Run: func(p *lint.Pass) {
+		for _, d := range p.Documents()[1:] {
+			if count, over, _ := tokens.Over(d.Content(), resourceFactor*p.Settings.MaxTokens); over {
+				p.ReportIn(d.File, source.Span{}, "this document has %s tokens; split it so that an agent can read just the part it needs", source.Thousands(count)).Amount = count
+			}
+		}
+	},
+}
+
+var codeFenceUnclosed = &lint.Rule{
+	ID: "code-fence-unclosed", Severity: lint.Warning, Source: "CommonMark, https://spec.commonmark.org",
+	Summary: "A code fence is never closed.",
+	Why:     "The rest of the file reads as code. Often a fence above holds another of the same length, which ends it early; make the outer one longer.",
+	Bad:     goodSkill + "\n```sh\nwc -l out.csv\n\nThen report the count.\n", Good: goodSkill + "\n```sh\nwc -l out.csv\n```\n",
+	Run: func(p *lint.Pass) {
+		for _, d := range instructions(p) {
+			if markdown.FencesPair(d.Body.In(d.Text)) {
+				continue
+			}
+			blocks := d.Outline().Blocks
+			if len(blocks) == 0 || !blocks[len(blocks)-1].Unclosed {
+				continue
+			}
+			last, hint := blocks[len(blocks)-1], ""
+			for _, block := range slices.Backward(blocks[:len(blocks)-1]) {
+				if block.Fence.End > 0 && last.Language == "" && !strings.HasPrefix(block.Fence.In(d.Text), "````") && strings.Contains(block.In(d.Text), "```") {
+					hint = fmt.Sprintf("; the block on line %d holds another fence, so it needs a longer one", d.Position(block.Fence.Start).Line)
+				}
+			}
+			f := p.ReportIn(d.File, last.Fence, "this code fence is never closed%s", hint)
+			if strings.TrimSpace(last.In(d.Text)) == "" {
+				f.At(lint.Note) // nothing is swallowed
+			}
+		}
+	},
+}
+
+// templateTexts are what skill generators leave for the author to replace.
+var templateTexts = []string{"[TODO:", "[TODO]", "Replace with description of the skill", "Insert instructions below", "{{description}}", "{{DESCRIPTION}}"}
+
+func isTemplateText(description string) bool {
+	return description == "TODO" || description == "TBD" || strings.HasPrefix(description, "TODO:") || strings.HasPrefix(description, "TODO -") ||
+		slices.ContainsFunc(templateTexts, func(text string) bool { return strings.HasPrefix(description, text) })
+}
+
+var templatePlaceholder = &lint.Rule{
+	ID: "template-placeholder", Severity: lint.Warning, Source: "The templates of common skill generators",
+	Summary: "Text from a skill template was never replaced.",
+	Why:     "The agent takes it for the description or the instructions.",
+	Bad:     goodSkill + "\n[TODO: add the steps]\n", Good: goodSkill,
+	Run: func(p *lint.Pass) {
+		if isTemplateText(p.Text("description")) {
+			p.Report(p.Fields.Get("description").Span, "the description is still a placeholder; say what the skill does and when to use it")
+		}
+		d := p.Main
+		for _, text := range templateTexts[:4] {
+			for at := range source.Occurrences(d.Body.In(d.Text), text) {
+				at += d.Body.Start
+				if line := d.Line(at); strings.Trim(d.Text[line.Start:at], "#-* \t") == "" && !d.Outline().InCode(at) {
+					p.Report(source.Trim(d.Text, source.Span{Start: at, End: line.End}), "this placeholder from a skill template was never replaced")
+					return
+				}
+			}
+		}
+	},
+}

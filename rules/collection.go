@@ -1,0 +1,132 @@
+package rules
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+// Folders that hold the same skills again: in another language, or built for another client.
+var variantFolder = lazyPattern(`^(?:\..*|[a-z]{2}(?:[-_][A-Za-z]{2,4})?|v\d+|claude.*|codex|copilot|gemini.*|cursor|opencode|deprecated|archived?)$`)
+
+// installedTogether tells two skills of one scope from two variants of one skill.
+func installedTogether(scope string, a, b *lint.Summary) bool {
+	for _, sk := range []*lint.Summary{a, b} {
+		if parent := filepath.Dir(sk.Dir); filepath.Dir(a.Dir) != filepath.Dir(b.Dir) && parent != scope &&
+			slices.ContainsFunc(strings.Split(tree.Relative(scope, parent), "/"), variantFolder().MatchString) {
+			return false
+		}
+	}
+	return true
+}
+
+// eachTwin visits each linted skill that has the same key as another in its scope.
+func eachTwin(s *lint.Survey, key func(*lint.Summary) string, visit func(sk *lint.Summary, twin string)) {
+	for _, scope := range s.Scopes {
+		byKey := map[string][]*lint.Summary{}
+		for _, member := range scope.Members {
+			byKey[key(member)] = append(byKey[key(member)], member)
+		}
+		for _, sk := range scope.Linted {
+			group := byKey[key(sk)]
+			i := slices.IndexFunc(group[:min(len(group), 20)], func(other *lint.Summary) bool { return other != sk && installedTogether(scope.Dir, sk, other) })
+			if key(sk) != "" && i >= 0 {
+				visit(sk, lint.Quote(tree.Relative(scope.Dir, group[i].Dir)))
+			}
+		}
+	}
+}
+
+var nameDuplicate = &lint.Rule{
+	ID: "name-duplicate", Severity: lint.Warning, Source: fromClients,
+	Summary: "Two skills that are installed together have the same name.",
+	Why:     "Most clients silently keep one of them, and Codex then injects neither. Mirrors, translations and separate plugins are not compared.",
+	Bad:     "-- skills/billing/invoices/SKILL.md --\n" + goodSkill + "-- skills/sales/invoices/SKILL.md --\n" + goodSkill,
+	Good:    "-- skills/en/invoices/SKILL.md --\n" + goodSkill + "-- skills/ja/invoices/SKILL.md --\n" + goodSkill,
+	RunAll: func(s *lint.Survey) {
+		eachTwin(s, func(sk *lint.Summary) string { return sk.SkillName }, func(sk *lint.Summary, twin string) {
+			s.Report(sk, sk.NameSpan, "the skill in %s has the same name, %s; clients keep only one of them", twin, lint.Quote(sk.SkillName))
+		})
+	},
+}
+
+var descriptionDuplicate = &lint.Rule{
+	ID: "description-duplicate", Severity: lint.Warning, Source: fromGuide,
+	Summary: "Two skills that are installed together have the same description.",
+	Why:     "The model cannot tell which to use. It usually means that one was copied from the other.",
+	Bad:     inSkill + "-- skills/receipts/SKILL.md --\n---\nname: receipts\n" + described + closing, Good: inSkill + "-- skills/receipts/SKILL.md --\n" + otherSkill,
+	RunAll: func(s *lint.Survey) {
+		sameName := map[*lint.Summary]bool{}
+		eachTwin(s, func(sk *lint.Summary) string { return sk.SkillName }, func(sk *lint.Summary, _ string) { sameName[sk] = true })
+		eachTwin(s, func(sk *lint.Summary) string { return sk.Description }, func(sk *lint.Summary, twin string) {
+			if !sameName[sk] {
+				s.Report(sk, sk.DescriptionSpan, "the skill in %s has the same description, so the model cannot tell them apart", twin)
+			}
+		})
+	},
+}
+
+var nameCommandCollision = &lint.Rule{
+	ID: "name-command-collision", Severity: lint.Warning, Source: "https://github.com/bendrucker/claude/pull/1134",
+	Summary: "A slash command has the same name as a skill beside it.",
+	Why:     "Claude Code keeps commands and skills under one set of names, so only one of the two is reached. A skill is a slash command already.",
+	Bad:     withPlugin + inSkill + "-- commands/invoices.md --\nUse the invoices skill.\n", Good: withPlugin + inSkill,
+	Run: func(p *lint.Pass) {
+		top := filepath.Dir(p.Place.Root)
+		if len(p.Place.Plugins) > 0 {
+			top = p.Place.Plugins[0].Source.Path
+		} else if p.Place.Owner != client.ClaudeCode {
+			return
+		}
+		if command := "commands/" + p.Folder() + ".md"; p.Targets.Has(client.ClaudeCode) && p.Project.FS.Resolve(top, command).Exists() {
+			p.Report(fieldSpanOrTop(p, "name"), "the command %s has the same name as this skill, so Claude Code reaches only one of them; remove or rename the command", lint.Quote(command))
+		}
+	},
+}
+
+func fieldSpanOrTop(p *lint.Pass, key string) source.Span {
+	if field := p.Fields.Field(key); field.Value != nil {
+		return fieldSpan(field)
+	}
+	return source.Span{}
+}
+
+var nameBuiltin = &lint.Rule{
+	ID: "name-builtin", Severity: lint.Note, Source: fromClients,
+	Summary: "The skill has the name of a client's built-in command or skill.",
+	Why:     "One of the two shadows the other.",
+	Bad:     "-- skills/context/SKILL.md --\n---\nname: context\n" + described + closing, Good: inSkill,
+	Run: func(p *lint.Pass) {
+		name := cmp.Or(p.Text("name"), p.Folder())
+		if owners := p.Targets.Where(func(c *client.Client) bool { return slices.Contains(c.BuiltIns, name) }); len(owners) > 0 {
+			p.Report(fieldSpanOrTop(p, "name"), "%s is also built into %s, and one shadows the other", lint.Quote(name), owners)
+		}
+	},
+}
+
+var catalogBudget = &lint.Rule{
+	ID: "catalog-budget", Severity: lint.Note, Source: fromClients,
+	Summary: "The descriptions of skills that are installed together exceed a target's catalog budget.",
+	Why:     "Past the budget, clients drop or shorten descriptions without telling the user. `skilllint tokens` shows which skills lose theirs.",
+	Bad:     "-- skills/invoices«9#»/SKILL.md --\n---\nname: invoices«#»\ndescription: «#» «25×Use when the user shares an invoice. »\n" + closing, Good: inSkill,
+	RunAll: func(s *lint.Survey) {
+		for _, scope := range s.Scopes {
+			var over []string
+			for _, use := range scope.Budgets() {
+				if use.Used > use.Limit {
+					over = append(over, use.Label()+" ("+source.Thousands(use.Used)+" of "+source.Thousands(use.Limit)+" "+use.Unit+")")
+				}
+			}
+			if over != nil {
+				s.Report(scope.Linted[0], scope.Linted[0].DescriptionSpan, "together, the %s in %s are over the catalog budget of %s, so some descriptions do not reach the model whole",
+					source.Plural(len(scope.Members), "skill"), lint.Quote(filepath.Base(scope.Dir)+"/"), source.List(over, "and"))
+			}
+		}
+	},
+}

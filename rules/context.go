@@ -1,0 +1,130 @@
+package rules
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/markdown"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+// instructions returns SKILL.md and the documents it leads to, without templates and samples,
+// whose paths belong to the output that is made from them.
+func instructions(p *lint.Pass) []*skill.Document {
+	return slices.DeleteFunc(slices.Clone(p.Documents()), func(d *skill.Document) bool {
+		name := strings.ToLower(d.Name)
+		return strings.HasPrefix(name, "assets/") || containsAny(name, "template", "examples/", "samples/", "fixtures/", "output")
+	})
+}
+
+// eachReference visits the references in the skill's instructions, until the rule has reported enough.
+func eachReference(p *lint.Pass, visit func(skill.Reference)) {
+	for _, d := range instructions(p) {
+		for _, ref := range d.References() {
+			if p.Full() {
+				return
+			}
+			visit(ref)
+		}
+	}
+}
+
+// firstOfEach returns a test that is true once for each distinct key.
+func firstOfEach() func(key string) bool {
+	var seen map[string]bool
+	return func(key string) bool {
+		if seen == nil {
+			seen = map[string]bool{}
+		}
+		first := !seen[key]
+		seen[key] = true
+		return first
+	}
+}
+
+func reportReference(p *lint.Pass, ref skill.Reference, format string, args ...any) *lint.Finding {
+	return p.ReportIn(ref.Document.File, ref.Span, format, args...)
+}
+
+var placeholderStem = lazyPattern(`(?i)^(?:file_?-?name|file|name|path|url|link|foo|bar|baz|x{1,3}|xyz|your[-_].*|my[-_].*|some[-_].*|other[-_]?.*|example|image|screenshot|topic|script)\d?$|YYYY|NNN|XXX|path/to/`)
+
+// isPlaceholder reports whether a path stands for any file, rather than for one.
+func isPlaceholder(ref skill.Reference) bool {
+	after := ref.Document.Text[ref.End:]
+	stem := strings.TrimSuffix(path.Base(ref.Path), path.Ext(ref.Path))
+	return strings.ContainsAny(ref.Path, "<>{}[]*$%|…") || strings.HasPrefix(ref.Path, "~") || containsAny(ref.Path, "...", "path/to/", "YYYY") ||
+		!ref.LooksLikeLink && after != "" && strings.ContainsAny(after[:1], "<[") || strings.HasPrefix(after, "*.") || placeholderStem().MatchString(stem)
+}
+
+func hasExtension(name string) bool {
+	extension := strings.TrimPrefix(path.Ext(name), ".")
+	return extension != "" && len(extension) <= 10 && !isDigit(extension[0])
+}
+
+var (
+	exampleCue   = lazyPattern(`(?i)\bexamples?\**:|\b(?:for|an|as) example|\be\.g\.|such as|for instance|例如|比如|例[:：]|예[:시]|\b(?:like|bad|good|wrong|correct|incorrect|instead of)\b\**:? *[\x60"]?$|[❌✅]`)
+	outputCue    = lazyPattern(`(?i)\b(?:creat|generat|sav|produc|stor|emit|mov|extract|export|download|append|add|put|plac|updat|regist)(?:e|es|ed|ing|s)?\b|\bwrit(?:e|es|ten|ing)\b|\boutputs?\b|\bif\b.{0,60}\b(?:exists?|present|available|missing|absent)|\boptional|\bTODO\b|planned|\s-o\s|保存|生成|创建|写入|作成|出力|存在`)
+	exampleTitle = lazyPattern(`(?i)example|sample|template|output|示例|例`)
+)
+
+// textBefore returns the prose that leads up to a reference: its sentence, as far as that can be told.
+func textBefore(ref skill.Reference) string {
+	d := ref.Document
+	start := d.Line(ref.Start).Start
+	if paragraph, ok := markdown.Find(d.Outline().Paragraphs, ref.Start); ok && !strings.HasPrefix(strings.TrimSpace(d.Text[start:ref.Start]), "|") {
+		start = max(paragraph.Start, ref.Start-300)
+	}
+	before := d.Text[start:ref.Start]
+	for at := range source.Occurrences(before, ". ") {
+		if !strings.HasSuffix(before[:at], "e.g") && at+2 < len(before) && before[at+2] >= 'A' && before[at+2] <= 'Z' {
+			start = ref.Start - len(before) + at + 2
+		}
+	}
+	return d.Text[start:ref.Start]
+}
+
+// isExample reports whether the prose around a reference shows it off rather than points at it.
+func isExample(ref skill.Reference) bool {
+	before := textBefore(ref)
+	return strings.Count(before, `"`)%2 == 1 || exampleCue().MatchString(before)
+}
+
+// suggestion names a file that a missing path was probably meant to be, as a clause for a message.
+func suggestion(p *lint.Pass, ref skill.Reference) string {
+	if near := nearMiss(p, ref); near != "" {
+		return "; did you mean " + lint.Quote(near) + "?"
+	}
+	return ""
+}
+
+func nearMiss(p *lint.Pass, ref skill.Reference) string {
+	from := path.Dir(ref.Document.Name)
+	exists := func(candidate string) bool {
+		target := p.Resolve(from + "/" + candidate)
+		return target.Exists() && (tree.Within(p.Project.Root, target.Path) || !p.Project.IsRepository)
+	}
+	plain := strings.TrimPrefix(ref.Path, "./")
+	for _, candidate := range []string{strings.TrimPrefix(plain, "../"), "../" + plain, "../../" + plain} {
+		if ref.Anchor == skill.Relative && exists(candidate) {
+			return candidate
+		}
+	}
+	if strings.HasPrefix(plain, "../") && ref.Document == p.Main {
+		return ""
+	}
+	names, _ := p.Files()
+	near := ""
+	if i := slices.IndexFunc(names, func(name string) bool { return path.Base(name) == path.Base(plain) }); i >= 0 {
+		near = names[i]
+	} else if len(plain) < 200 && len(names) < 1000 {
+		near = source.Nearest(path.Join(from, plain), names, min(2, len(path.Base(plain))/6))
+	}
+	if near == "" || from == "." {
+		return near
+	}
+	return tree.Relative(p.Resolve(from).Path, p.Resolve(near).Path)
+}

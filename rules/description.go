@@ -1,0 +1,93 @@
+package rules
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/frontmatter"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// maxDescription is the specification's limit, in code points.
+const maxDescription = 1024
+
+var descriptionMissing = &lint.Rule{
+	ID: "description-missing", Severity: lint.Error, Spec: true, Needs: lint.NeedsFields, Source: fromSpec,
+	Summary: "The description is missing or empty.",
+	Why:     "It is all that the model sees when it decides whether to use the skill.",
+	Bad:     opening + closing, Good: goodSkill,
+	Run: func(p *lint.Pass) { reportMissing(p, "description", "say what the skill does and when to use it") },
+}
+
+var descriptionLength = &lint.Rule{
+	ID: "description-length", Severity: lint.Error, Spec: true, Needs: lint.NeedsFields, Source: fromSpec,
+	Summary: "The description is over 1,024 characters.",
+	Why:     "Copilot skips the skill and Codex cuts the text. Copilot counts an emoji as two, and counts white space at the ends.",
+	Bad:     opening + "description: «30×Use when the user shares an invoice. »\n" + closing, Good: goodSkill,
+	Run: func(p *lint.Pass) {
+		v, cause := p.Fields.Get("description"), client.CauseField("description")
+		if n := utf8.RuneCountInString(p.Text("description")); n > maxDescription {
+			p.Report(v.Span, "the description has %s characters; the limit is 1,024", source.Thousands(n)).Explains(cause).Amount = n
+		} else if n := source.UTF16Len(v.Scalar()); n > maxDescription {
+			p.Report(v.Span, "Copilot counts the description as %s characters, with each emoji as two and white space at the ends; its limit is 1,024", source.Thousands(n)).
+				AsAdvice().Explains(cause)
+		}
+	},
+}
+
+// wordCount counts fairly across scripts: Chinese, Japanese, Korean and Thai pack a word into about two characters.
+func wordCount(text string) int {
+	words, dense, inWord := 0, 0, false
+	for _, r := range text {
+		letter := unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+		if letter && r > 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai) {
+			dense, letter = dense+1, false
+		}
+		if letter && !inWord {
+			words++
+		}
+		inWord = letter
+	}
+	return words + (dense+1)/2
+}
+
+// isThin draws the line at the guide's bad example, "Helps with PDFs".
+func isThin(p *lint.Pass) bool {
+	return wordCount(source.Head(p.Text("description")+" "+p.Text("when_to_use"), 200)) <= 3
+}
+
+// triggersOnDescription reports whether a model has only the description to choose the skill by.
+func triggersOnDescription(p *lint.Pass) bool {
+	manual, _ := client.Truth(p.Fields.Get("disable-model-invocation"))
+	return !manual && p.Fields.Get("description").Is(frontmatter.String) && p.Text("description") != "" && !isTemplateText(p.Text("description"))
+}
+
+var descriptionThin = &lint.Rule{
+	ID: "description-thin", Severity: lint.Warning, Needs: lint.NeedsFields, Source: fromGuide,
+	Summary: "The description is three words or fewer.",
+	Why:     "The model cannot tell when to use the skill. Two Chinese, Japanese or Korean characters count as a word.",
+	Bad:     opening + "description: Helps with invoices\n" + closing, Good: goodSkill,
+	Run: func(p *lint.Pass) {
+		if triggersOnDescription(p) && isThin(p) {
+			p.Report(p.Fields.Get("description").Span, "the description is too thin to trigger on; say what the skill does and when to use it")
+		}
+	},
+}
+
+var descriptionNoTrigger = &lint.Rule{
+	ID: "description-no-trigger", Severity: lint.Note, Needs: lint.NeedsFields, Source: fromGuide,
+	Summary: "An English description does not say when to use the skill.",
+	Why:     "The description carries all the triggering. Any cue counts: when, if, before, after, use for, trigger.",
+	Bad:     opening + "description: Converts the rows of an invoice to CSV.\n" + closing, Good: goodSkill,
+	Run: func(p *lint.Pass) {
+		text := " " + strings.ToLower(source.Fold(p.Text("description")))
+		english := containsAny(text, " the ", " and ", " with ", " for ", " of ", " to ", " from ") && len(text)-utf8.RuneCountInString(text) < 12
+		cued := containsAny(text, "when", " use ", " used ", "useful", "trigger", " if ", " before ", " after ", " during ", " while ", " invoke", " activate", " asks", " appl")
+		if english && !cued && triggersOnDescription(p) && !isThin(p) && p.Fields.Get("when_to_use") == nil {
+			p.Report(p.Fields.Get("description").Span, "the description does not say when to use the skill; add a sentence such as \"Use when ...\"")
+		}
+	},
+}

@@ -1,0 +1,147 @@
+package rules
+
+import (
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/frontmatter"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+var fileName = &lint.Rule{
+	ID: "file-name", Severity: lint.Error, Spec: true, Fixable: true, Needs: lint.NeedsNothing, Source: fromSpec,
+	Summary: "The file is not named exactly SKILL.md.",
+	Why:     "Clients look for that one spelling, and say nothing when it is absent.",
+	Bad:     "-- skills/invoices/skill.md --\n" + goodSkill, Good: inSkill,
+	Run: func(p *lint.Pass) {
+		if p.Name != discover.FileName {
+			p.Report(source.Span{}, "the file is named %s; rename it to SKILL.md", p.Name).
+				Explains(client.CauseFileName).WithFix(lint.Fix{Title: "rename it to SKILL.md", Rename: discover.FileName})
+		}
+	},
+}
+
+var fileUnreadable = &lint.Rule{
+	ID: "file-unreadable", Severity: lint.Error, Spec: true, Needs: lint.NeedsNothing, Source: fromSpec,
+	Summary: "SKILL.md, or a folder that may hold skills, cannot be read as text.",
+	Why:     "It may be binary data, a pipe, a link that leads nowhere, or closed to this user. A link that leaves the repository is never read, and is a warning.",
+	Bad:     "-- skills/invoices/SKILL.md -> ../../gone.md --\n", Good: inSkill,
+	Run: func(p *lint.Pass) {
+		switch {
+		case p.IsText() || errors.Is(p.Err, tree.ErrTooLarge):
+		case errors.Is(p.Err, tree.ErrOutside):
+			p.Report(source.Span{}, "%s is not checked: %v", p.Name, p.Err).AsAdvice().At(lint.Warning)
+		case p.Err != nil:
+			p.Report(source.Span{}, "%s cannot be read: %v", p.Name, p.Err)
+		case strings.HasPrefix(strings.TrimPrefix(p.Raw, "\x00"), "-\x00-\x00-"):
+			p.Report(source.Span{}, "the file looks like UTF-16 without a byte order mark; save it as UTF-8")
+		default:
+			p.Report(source.Span{}, "the file is binary data, not text")
+		}
+	},
+	RunAll: func(s *lint.Survey) {
+		for _, folder := range s.Unreadable {
+			_, err := folder.Project.FS.List(folder.Path())
+			s.ReportIn(&source.File{Path: folder.Path()}, source.Span{}, "this folder cannot be read (%v), so any skill in it is not checked", err).
+				AsAdvice().At(lint.Warning)
+		}
+	},
+}
+
+var fileEncoding = &lint.Rule{
+	ID: "file-encoding", Severity: lint.Warning, Spec: true, Fixable: true, Source: fromClients,
+	Summary: "The file starts with a byte order mark, or is UTF-16.",
+	Why:     "Codex refuses a byte order mark, and only Gemini CLI reads UTF-16. Windows editors and PowerShell write both.",
+	Bad:     "«U+FEFF»" + goodSkill, Good: goodSkill,
+	Run: func(p *lint.Pass) {
+		marks := source.Span{End: len(p.File.Text) - len(strings.TrimLeft(p.File.Text, source.BOM))}
+		if marks.End == 0 {
+			return
+		}
+		message, title := "the file starts with a byte order mark (BOM)", "remove the byte order mark"
+		if p.File.IsUTF16() {
+			message, title = "the file is UTF-16, not UTF-8", "save it as UTF-8"
+		}
+		p.Report(source.Span{}, "%s", message).Explains(client.CauseEncoding).
+			WithFix(lint.Fix{Title: title, Safe: true, Reencodes: p.File.IsUTF16(), Edits: []source.Edit{source.Delete(marks)}})
+	},
+}
+
+var fileInvalidUTF8 = &lint.Rule{
+	ID: "file-invalid-utf8", Severity: lint.Error, Spec: true, Source: fromClients,
+	Summary: "The file has bytes that are not UTF-8.",
+	Why:     "Codex skips the skill, and other clients replace the bytes. Only the author knows which encoding was meant, so there is no fix.",
+	Bad:     goodSkill + "Caf«0xE9» bills too.\n", Good: goodSkill + "Café bills too.\n",
+	Run: func(p *lint.Pass) {
+		text := p.File.Text
+		if utf8.ValidString(text) {
+			return
+		}
+		for at, r := range text {
+			if r == utf8.RuneError && !strings.HasPrefix(text[at:], "\uFFFD") {
+				p.Report(source.Range(at, 1), "byte 0x%02X is not UTF-8; save the file as UTF-8", text[at]).Explains(client.CauseEncoding)
+				return
+			}
+		}
+	},
+}
+
+var fileLineEndings = &lint.Rule{
+	ID: "file-line-endings", Severity: lint.Warning, Spec: true, Fixable: true, Source: fromClients,
+	Summary: "Lines end in a lone carriage return.",
+	Why:     "Clients accept LF and CRLF. With a lone CR most do not find the frontmatter.",
+	Bad:     "---«U+000D»name: invoices«U+000D»" + described + closing, Good: goodSkill,
+	Run: func(p *lint.Pass) {
+		var edits []source.Edit
+		for at := range source.LoneCRs(p.File.Text) {
+			if edits == nil && at >= p.Main.Body.Start && strings.Contains(p.File.Text, "\n") {
+				return // in the body alone it does no harm
+			}
+			edits = append(edits, source.Replace(source.Range(at, 1), source.LineEnd(p.File.Text)))
+			if strings.HasPrefix(p.File.Text[at:], "\r\r\n") {
+				edits[len(edits)-1].Text = "" // CRLF that was converted twice
+			}
+		}
+		if edits != nil {
+			p.Report(source.At(edits[0].Start), "this line ends in a lone carriage return (CR), not LF or CRLF").
+				Explains(client.CauseEncoding).WithFix(lint.Fix{Title: "use ordinary line ends", Safe: true, Edits: edits})
+		}
+	},
+}
+
+var inputLimit = &lint.Rule{
+	ID: "input-limit", Severity: lint.Error, Needs: lint.NeedsOtherFindings, Source: fromUs,
+	Summary: "The skill is past one of skilllint's limits, so part of it is not checked.",
+	Why:     "The limits are far above real skills. They keep one odd file from stalling a run.",
+	Bad:     goodSkill + "«100000×Keep every row. »\n", Good: goodSkill,
+	Run: func(p *lint.Pass) {
+		if errors.Is(p.Err, tree.ErrTooLarge) {
+			p.Report(source.Span{}, "the file is not checked: %v, past which Claude Code skips a skill", p.Err)
+		}
+		if !p.IsText() {
+			return
+		}
+		for _, fault := range p.Frontmatter.Faults {
+			if fault.Kind == frontmatter.TooLarge {
+				p.Report(fault.Span, "%s", fault.Message)
+			}
+		}
+		if p.TokensErr != nil {
+			p.Report(source.At(p.Main.Body.Start), "the body is not measured: %v", p.TokensErr)
+		}
+		for _, d := range p.Documents() {
+			if d.OutlineErr != nil {
+				p.ReportIn(d.File, source.At(d.Body.Start), "the Markdown is not checked: %v", d.OutlineErr).At(lint.Warning)
+			}
+		}
+		if _, truncated := p.Files(); truncated {
+			p.Report(source.Span{}, "the skill has more than %s files, and the rest are not checked", source.Thousands(skill.MaxFiles)).At(lint.Warning)
+		}
+	},
+}

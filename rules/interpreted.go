@@ -1,0 +1,129 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/markdown"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+var commandPlaceholder = lazyPattern(`(?:^|[\s=/])<[A-Za-z][\w -]*>|^(?:cmd|command|\.\.\.|…|(?:your|some|shell|bash)[-_ ]command)$|\s\.\.\.$`)
+
+var loadTimeCommand = &lint.Rule{
+	ID: "load-time-command", Severity: lint.Warning, Source: fromClients,
+	Summary: "A load-time command cannot work, or sits in an example.",
+	Why:     "Claude Code runs ``!`command` `` when it loads the skill, even inside a code fence or a comment, and a failure aborts the skill. A backslash before the `!` stops that.",
+	Bad:     goodSkill + "\n```markdown\nRows: !`wc -l <file>`\n```\n", Good: goodSkill + "\nBranch: !`git branch --show-current`\n",
+	Run: func(p *lint.Pass) {
+		d := p.Main
+		for at := range source.Occurrences(d.Text, "!`") {
+			if p.Full() || at <= d.Body.Start || d.Text[at-1] > ' ' {
+				continue
+			}
+			command, _, closed := strings.Cut(d.Text[at+2:max(at+2, d.Line(at).End)], "`")
+			span, inline := markdown.Find(d.Outline().CodeSpans, at)
+			if !closed || strings.TrimSpace(command) == "" || inline && !strings.HasPrefix(span.In(d.Text), "``") {
+				continue
+			}
+			block := d.Outline().BlockAt(at)
+			html, _ := markdown.Find(d.Outline().HTML, at)
+			var problem string
+			switch {
+			case commandPlaceholder().MatchString(command):
+				problem = "it has a placeholder, so it fails and aborts the skill"
+			case inline || block != nil && slices.Contains([]string{"markdown", "md", "yaml"}, block.Language):
+				problem = "it is only an example here"
+			case strings.HasPrefix(html.In(d.Text), "<!--"):
+				problem = "it is commented out"
+			case usesSkillFileByBarePath(d, source.Range(at, len(command)+2)):
+				problem = "it runs in the project's folder, where the skill's files need `${CLAUDE_SKILL_DIR}/` in front"
+			default:
+				continue
+			}
+			f := p.Report(source.Range(at, len(command)+3), "Claude Code runs the command %s when it loads the skill, but %s", lint.Quote(command), problem)
+			noteUnlessTarget(p, f, client.ClaudeCode)
+		}
+	},
+}
+
+func usesSkillFileByBarePath(d *skill.Document, command source.Span) bool {
+	return !strings.Contains(command.In(d.Text), "cd ") && slices.ContainsFunc(d.References(), func(ref skill.Reference) bool {
+		_, inSkill := ref.InSkill()
+		return command.Contains(ref.Start) && ref.Anchor == skill.Relative && inSkill
+	})
+}
+
+// noteUnlessTarget demotes a finding about clients that the skill is not meant for.
+func noteUnlessTarget(p *lint.Pass, f *lint.Finding, clients ...*client.Client) {
+	if !slices.ContainsFunc(clients, p.Targets.Has) {
+		f.At(lint.Note)
+	}
+}
+
+var (
+	// Claude Code leaves this one form of awk alone.
+	sparedAwk = lazyPattern(`awk (?:-F ?\S+ )?'\{[^']*$`)
+	price     = lazyPattern(`(?i)(?:costs?|pay|price|spend|budget|under|over|about|per|free|fee)\b.{0,20}\$\d|\$\d(?:\.\d\d|[-–/+]| (?:per|each|a month|million|billion|credit))`)
+)
+
+var argumentSubstitution = &lint.Rule{
+	ID: "argument-substitution", Severity: lint.Warning, Source: fromClients,
+	Summary: "A literal `$1` gets replaced by an argument.",
+	Why:     "Claude Code and Copilot put the user's words in place of `$0` to `$9`, even in code fences. `\\$1` stays as it is. In a skill that does not ask for arguments this is a note.",
+	Bad:     opening + described + "argument-hint: \"[file]\"\n" + closing + "\n```sh\nawk -F, '$1 > 100' out.csv\n```\n",
+	Good:    opening + described + "argument-hint: \"[file]\"\n" + closing + "\nConvert $0 and report the total.\n",
+	Run: func(p *lint.Pass) {
+		d := p.Main
+		var literals []source.Span
+		for at := range source.Occurrences(d.Text, "$") {
+			if at > d.Body.Start && len(literals) < lint.MaxFindings && isArgumentSlot(d.Text, at) && isLiteralDollar(p, at) {
+				literals = append(literals, source.Range(at, 2))
+			}
+		}
+		if literals == nil {
+			return
+		}
+		slot := literals[0].In(d.Text)
+		f := p.Report(literals[0], "`%s` is replaced by an argument when the skill is invoked with some%s; write `\\%s` to keep it", slot, andMore(len(literals)-1, "like it"), slot)
+		noteUnlessTarget(p, f, client.ClaudeCode, client.Copilot)
+		if p.Fields.Get("argument-hint") == nil && p.Fields.Get("arguments") == nil && !strings.Contains(d.Text, "$ARGUMENTS") {
+			f.At(lint.Note)
+		}
+	},
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+func isWordByte(c byte) bool { return isDigit(c) || c == '_' || c|0x20 >= 'a' && c|0x20 <= 'z' }
+
+// isArgumentSlot reports whether the $ at an offset starts $0 to $9, and not an amount such as $1.50 or $5k.
+func isArgumentSlot(text string, at int) bool {
+	rest := text[at+1:min(len(text), at+4)] + "   "
+	return text[at-1] != '\\' && isDigit(rest[0]) && !isWordByte(rest[1]) && (rest[1] != '.' && rest[1] != ',' || !isDigit(rest[2]))
+}
+
+// isLiteralDollar tells a $1 that belongs to the text from one that is meant to be replaced.
+func isLiteralDollar(p *lint.Pass, at int) bool {
+	d := p.Main
+	line := d.Line(at)
+	before := d.Text[line.Start:at]
+	switch {
+	case strings.Contains(before, "awk "):
+		return p.Targets.Has(client.Copilot) || !sparedAwk().MatchString(before)
+	case containsAny(before, "sed ", "perl ", "local ", ".replace(", "WHERE ", "VALUES"), price().MatchString(line.In(d.Text)):
+		return true
+	}
+	block := d.Outline().BlockAt(at)
+	if block == nil || block.Language == "markdown" || block.Language == "md" || block.Language == "text" {
+		return false
+	}
+	return block.Language != "" && !isShellLanguage(block.Language) || containsAny(d.Text[max(block.Start, at-1000):at], "awk ", "() {", "#!/")
+}
+
+func isShellLanguage(language string) bool {
+	return slices.Contains([]string{"sh", "bash", "zsh", "shell", "console", "!"}, language)
+}

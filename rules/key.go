@@ -1,0 +1,144 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/frontmatter"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+func isKnownKey(p *lint.Pass, key string) bool {
+	return skill.IsSpecField(key) || slices.Contains(p.Settings.ExtraFields, key) ||
+		slices.ContainsFunc(client.Fields(), func(f client.Field) bool { return f.Key == key })
+}
+
+// squash drops what people vary between spellings of one key.
+func squash(key string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || r == ' ' {
+			return -1
+		}
+		return r
+	}, strings.ToLower(key))
+}
+
+// keysBySquash holds the keys that the specification or a measured client acts on.
+var keysBySquash = sync.OnceValue(func() map[string]string {
+	keys := map[string]string{"licence": "license", "desc": "description", "nmae": "name", "naem": "name", "skillname": "name"}
+	for _, f := range skill.SpecFields {
+		keys[squash(f.Key)] = f.Key
+	}
+	for _, c := range client.All {
+		for _, f := range c.Fields {
+			keys[squash(f.Key)] = f.Key
+		}
+	}
+	return keys
+})
+
+// Only long keys are matched by edit distance: `agents`, `content` and `mode` are words of their own.
+var longKeys = []string{"description", "compatibility", "metadata", "allowedtools", "disablemodelinvocation", "userinvocable", "argumenthint", "whentouse"}
+
+// meantKey returns the field that an unknown key is a misspelling of, or "".
+func meantKey(p *lint.Pass, key string) string {
+	if len(key) > 40 || isKnownKey(p, key) {
+		return ""
+	}
+	meant, ok := keysBySquash()[squash(key)]
+	if !ok {
+		meant = keysBySquash()[source.Nearest(squash(key), longKeys, 2)]
+	}
+	if p.Fields.Get(meant) != nil || strings.HasPrefix(key, "dis") && meant == "allowed-tools" || strings.HasPrefix(key, meant+"_") || strings.HasPrefix(key, meant+"-") {
+		return ""
+	}
+	return meant
+}
+
+func hasMisspelling(p *lint.Pass, key string) bool {
+	return slices.ContainsFunc(p.Fields.Fields, func(f frontmatter.Field) bool { return meantKey(p, f.Key) == key })
+}
+
+var fieldMisspelled = &lint.Rule{
+	ID: "field-misspelled", Severity: lint.Warning, Spec: true, Fixable: true, Needs: lint.NeedsFields, Source: fromClients,
+	Summary: "A key is a near miss of a known field.",
+	Why:     "Clients match keys exactly and ignore the rest, so the setting has no effect.",
+	Bad:     opening + described + "allowed_tools: Read\n" + closing, Good: opening + described + "allowed-tools: Read\n" + closing,
+	Run: func(p *lint.Pass) {
+		for _, field := range p.Fields.Fields {
+			meant := meantKey(p, field.Key)
+			if meant == "" {
+				continue
+			}
+			f := p.Report(field.KeySpan, "%s is ignored; the field is spelled `%s`", lint.Quote(field.Key), meant).Explains(client.CauseField(meant)).
+				WithFix(lint.Fix{Title: "rename it to `" + meant + "`", Fields: []string{field.Key, meant}, Edits: []source.Edit{source.Replace(field.KeySpan, meant)}})
+			if meant == "name" || meant == "description" {
+				f.At(lint.Error)
+			}
+		}
+	},
+}
+
+var fieldUnknown = &lint.Rule{
+	ID: "field-unknown", Severity: lint.Note, Needs: lint.NeedsFields, Source: fromClients,
+	Summary: "A field is in neither the specification nor any client's documentation.",
+	Why:     "Clients ignore it. `metadata` is the place for your own data, and `extra-fields` in the configuration accepts it where it is.",
+	Bad:     opening + described + "owner: billing\n" + closing, Good: opening + described + "metadata:\n  owner: billing\n" + closing,
+	Run: func(p *lint.Pass) {
+		var keys []string
+		var first source.Span
+		for _, field := range p.Fields.Fields {
+			if !p.Settings.Strict && len(keys) < 8 && !isKnownKey(p, field.Key) && meantKey(p, field.Key) == "" {
+				if keys = append(keys, lint.Quote(field.Key)); len(keys) == 1 {
+					first = field.KeySpan
+				}
+			}
+		}
+		if keys != nil {
+			p.Report(first, "no client reads %s; your own data belongs under `metadata`", source.List(keys, "or"))
+		}
+	},
+}
+
+var fieldOutsideSpec = &lint.Rule{
+	ID: "field-outside-spec", Severity: lint.Off, Spec: true, Fixable: true, Needs: lint.NeedsFields, Source: fromSpec,
+	Summary: "A field is not one of the specification's six. Reported under `--strict`.",
+	Why:     "The reference validator and uploads to claude.ai refuse it. The fix moves a one-line field under `metadata`, unless a client acts on it where it is.",
+	Bad:     opening + described + "owner: billing\n" + closing, Good: opening + described + "metadata:\n  owner: billing\n" + closing,
+	Run: func(p *lint.Pass) {
+		for _, field := range p.Fields.Fields {
+			if skill.IsSpecField(field.Key) || slices.Contains(p.Settings.ExtraFields, field.Key) || meantKey(p, field.Key) != "" {
+				continue
+			}
+			if f := p.Report(field.KeySpan, "%s is not a field of the specification", lint.Quote(field.Key)); p.Settings.Strict {
+				f.WithFix(moveUnderMetadata(p, field))
+			}
+		}
+	},
+}
+
+func moveUnderMetadata(p *lint.Pass, field frontmatter.Field) lint.Fix {
+	fix := lint.Fix{Title: "move it under `metadata`", Fields: []string{field.Key, "metadata"}}
+	text, eol, metadata := p.File.Text, source.LineEnd(p.File.Text), p.Fields.Field("metadata")
+	_, line := p.File.LineAt(field.KeySpan.Start)
+	readByClient := slices.ContainsFunc(client.All, func(c *client.Client) bool { return c.Reads(field.Key) })
+	if readByClient || p.Fields.Bracketed || !field.Value.IsScalar() || field.Value.Span.End > line.End || line.Start != field.KeySpan.Start ||
+		strings.ContainsAny(field.Value.Span.In(text)[:1], "|>") {
+		return fix
+	}
+	switch entries := metadata.Value.Entries(); {
+	case metadata.Value == nil:
+		fix.Edits = []source.Edit{source.Replace(line, "metadata:"+eol+"  "+line.In(text))}
+	case len(entries) > 0 && !metadata.Value.Bracketed && metadata.Value.Get(field.Key) == nil:
+		_, first := p.File.LineAt(entries[0].KeySpan.Start)
+		fix.Edits = []source.Edit{
+			source.Delete(source.Span{Start: line.Start, End: source.NextLine(text, line.End)}),
+			source.Insert(first.Start, text[first.Start:entries[0].KeySpan.Start]+line.In(text)+eol),
+		}
+	}
+	return fix
+}

@@ -1,0 +1,112 @@
+package rules
+
+import (
+	"encoding/json"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+// explainJSON turns a decoding error into a place and a message.
+func explainJSON(file *source.File, err error) (source.Span, string) {
+	bom := len(file.Text) - len(file.Content())
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return source.At(bom + max(int(syntax.Offset)-1, 0)), "it is not valid JSON: " + syntax.Error()
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		what := "the top level"
+		if wrong.Field != "" {
+			what = lint.Quote(strings.ToLower(wrong.Field))
+		}
+		return source.At(bom + max(int(wrong.Offset)-1, 0)), what + " cannot be a JSON " + wrong.Value
+	}
+	return source.Span{}, err.Error()
+}
+
+func openManifest(m *discover.Manifest) *source.File {
+	file, _ := m.Project.Open(m.Path())
+	return file
+}
+
+const marketplace = "-- .claude-plugin/marketplace.json --\n{\"plugins\": [{\"name\": \"books\", \"source\": \"./\", \"skills\": [\"./skills/invoices\"]}]}\n"
+
+var manifestInvalid = &lint.Rule{
+	ID: "manifest-invalid", Severity: lint.Error, Source: "RFC 8259",
+	Summary: "A plugin.json or marketplace.json cannot be read.",
+	Why:     "None of the plugin's skills is installed.",
+	Bad:     inSkill + "-- .claude-plugin/plugin.json --\n{\"name\": \"books\",}\n", Good: inSkill + withPlugin,
+	RunAll: func(s *lint.Survey) {
+		for _, m := range s.Manifests {
+			if m.Err != nil {
+				file := openManifest(m)
+				span, problem := explainJSON(file, m.Err)
+				if f := s.ReportIn(file, span, "%s cannot be read: %s", m.Name, problem); errors.Is(m.Err, tree.ErrTooLarge) || errors.Is(m.Err, tree.ErrOutside) {
+					f.At(lint.Warning) // the limit is ours
+				}
+			}
+		}
+	},
+}
+
+var manifestMissingPath = &lint.Rule{
+	ID: "manifest-missing-path", Severity: lint.Error, Source: "The plugin documentation of Claude Code and Codex",
+	Summary: "A manifest lists a plugin or skill that is not there.",
+	Why:     "The plugin fails to install, or installs without the skill.",
+	Bad:     marketplace + "-- skills/receipts/SKILL.md --\n" + otherSkill, Good: marketplace + inSkill,
+	RunAll: func(s *lint.Survey) {
+		for _, m := range s.Manifests {
+			for _, plugin := range m.Plugins {
+				if !checkDeclared(s, m, plugin.Source, "plugin") {
+					continue
+				}
+				for _, listed := range plugin.Skills {
+					checkDeclared(s, m, listed, "skills")
+				}
+			}
+		}
+	},
+}
+
+func checkDeclared(s *lint.Survey, m *discover.Manifest, declared discover.DeclaredPath, what string) bool {
+	target := m.Project.FS.Resolve(declared.Base, declared.Written)
+	if target.Exists() || strings.ContainsAny(declared.Written, "*$") {
+		return true
+	}
+	hint := ""
+	if target.Respelled != "" {
+		hint = "; on disk it is " + lint.Quote(target.Respelled)
+	}
+	file := openManifest(m)
+	s.ReportIn(file, spanOf(file, strconv.Quote(declared.Written)), "the %s path %s does not exist%s", what, lint.Quote(declared.Written), hint)
+	return false
+}
+
+var manifestOmitsSkill = &lint.Rule{
+	ID: "manifest-omits-skill", Severity: lint.Note, Source: "https://github.com/amd/skills/issues/145",
+	Summary: "A manifest lists the skills one by one, and leaves this one out.",
+	Why:     "It was probably added later, and is not installed with the rest.",
+	Bad:     marketplace + inSkill + "-- skills/receipts/SKILL.md --\n" + otherSkill, Good: marketplace + inSkill,
+	Run: func(p *lint.Pass) {
+		var omitting *discover.Manifest
+		for _, plugin := range p.Place.Plugins {
+			listsSiblings := slices.ContainsFunc(plugin.Skills, func(listed discover.DeclaredPath) bool {
+				return listed.Path != plugin.DefaultRoot() && tree.Within(plugin.DefaultRoot(), listed.Path)
+			})
+			if plugin.Lists(p.Dir) {
+				return
+			} else if listsSiblings && omitting == nil {
+				omitting = plugin.Manifest
+			}
+		}
+		if omitting != nil && !tree.Within(filepath.Dir(p.Place.Scope), p.Place.Parent) {
+			p.Report(fieldSpanOrTop(p, "name"), "%s lists skills one by one, and leaves out %s", tree.Relative(p.Project.Root, omitting.Path()), lint.Quote(p.Folder()))
+		}
+	},
+}

@@ -1,0 +1,76 @@
+package rules
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// isForPeople reports whether a file is there for readers of the repository rather than for the agent.
+func isForPeople(name string) bool {
+	base := strings.ToUpper(path.Base(name))
+	first, _, _ := strings.Cut(name, "/")
+	return containsAny(base, "README", "LICEN", "CHANGELOG", "CONTRIBUTING", "NOTICE", "SOURCES", "SPEC.", "AGENTS.", "CLAUDE.", "SKILL") || base[0] == '_' ||
+		first[0] == '.' || slices.Contains([]string{"evals", "tests", "test", "docs", "assets"}, first)
+}
+
+var referenceDepth = &lint.Rule{
+	ID: "reference-depth", Severity: lint.Note, Source: fromSpec,
+	Summary: "A document is reached only through another document.",
+	Why:     "Agents may only skim a file that is more than one step from SKILL.md.",
+	Bad:     inSkill + "Read references/columns.md.\n" + withColumns + "See tax.md.\n-- skills/invoices/references/tax.md --\n# Tax\n",
+	Good:    inSkill + "Read references/columns.md.\n" + withColumns,
+	Run: func(p *lint.Pass) {
+		deep := slices.DeleteFunc(instructions(p), func(d *skill.Document) bool { return d.Steps < 2 || isForPeople(d.Name) })
+		if len(deep) > 0 {
+			p.ReportIn(deep[0].From.File, spanOf(deep[0].From.File, path.Base(deep[0].Name)),
+				"%s is reached only through this file%s; name it in SKILL.md", lint.Quote(deep[0].Name), andMore(len(deep)-1, "documents are as deep"))
+		}
+	},
+}
+
+// maxUnreferenced bounds the search, which reads every text for each file.
+const maxUnreferenced = 50
+
+var fileUnreferenced = &lint.Rule{
+	ID: "file-unreferenced", Severity: lint.Note, Source: fromSpec,
+	Summary: "Nothing leads to a document, or to a script directly in scripts/.",
+	Why:     "An agent reads only what it is pointed to. Naming the file, or its folder as a whole, is enough.",
+	Bad:     inSkill + withColumns, Good: inSkill + "Read references/columns.md.\n" + withColumns,
+	Run: func(p *lint.Pass) {
+		names, _ := p.Files()
+		searches := 0
+		for _, name := range names {
+			isDocument := skill.IsMarkdown(name) && (!p.IsRepository() || strings.Contains(name, "/"))
+			if !isDocument && (path.Dir(name) != "scripts" || !skill.IsScript(name) || strings.Contains(name, "test")) || isForPeople(name) {
+				continue
+			}
+			if d := p.Open(name); d != nil && d.From == nil && searches < maxUnreferenced {
+				if searches++; !isMentioned(p, d) {
+					p.ReportIn(d.File, source.Span{}, "nothing in the skill leads to %s; point to it from SKILL.md, or remove it", lint.Quote(name))
+				}
+			}
+		}
+	},
+}
+
+func isMentioned(p *lint.Pass, d *skill.Document) bool {
+	stem := strings.TrimSuffix(path.Base(d.Name), path.Ext(d.Name))
+	for _, from := range p.Documents() {
+		for _, ref := range from.References() {
+			if folder := strings.TrimPrefix(ref.Path, "./"); strings.HasSuffix(folder, "/") && strings.HasPrefix(d.Name, folder) {
+				return true
+			}
+		}
+	}
+	isScript := skill.IsScript(d.Name)
+	return slices.ContainsFunc(p.Texts(), func(from *skill.Document) bool {
+		// A document's stem is an ordinary word, so it counts only in SKILL.md and with some mark of a name.
+		return from != d && (isScript && strings.Contains(from.Text, stem) || !isScript && (from.From != nil || from == p.Main || skill.IsScript(from.Name)) &&
+			containsAny(from.Text, path.Base(d.Name), "`"+stem+"`"))
+	})
+}

@@ -1,0 +1,196 @@
+package rules
+
+import (
+	"os"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/markdown"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+const (
+	runsCount  = inSkill + "\n```sh\nscripts/count.sh out.csv\n```\n"
+	countFile  = "-- skills/invoices/scripts/count.sh --\n"
+	executable = "-- skills/invoices/scripts/count.sh (executable) --\n"
+	countLines = "#!/bin/sh\nwc -l < \"$1\"\n"
+)
+
+// isRunDirectly reports whether a path stands as the command itself, with no interpreter before it.
+func isRunDirectly(ref skill.Reference) bool {
+	d := ref.Document
+	line := d.Line(ref.Start)
+	before := strings.TrimRight(d.Text[line.Start:ref.Start], " \t\"'")
+	after := strings.TrimLeft(d.Text[ref.End:max(ref.End, line.End)], `"'`)
+	chained := slices.ContainsFunc([]string{"&&", "$(", "!`"}, func(operator string) bool { return strings.HasSuffix(before, operator) })
+	dotted := strings.HasPrefix(ref.Written(), "./")
+	hasArguments := len(after) > 1 && after[0] == ' ' && after[1] > ' ' && !strings.HasPrefix(after, " - ") && !strings.ContainsAny(after[1:2], "#(`") && after[1] < 0x80
+	switch {
+	case strings.HasSuffix(before, "`") && !chained:
+		// In prose, a path alone is a mention, unless the sentence says to run it as it stands.
+		if !hasArguments && (!dotted || !strings.HasSuffix(strings.ToLower(strings.TrimRight(before, "`: ")), "run")) {
+			return false
+		}
+		_, inline := markdown.Find(d.Outline().CodeSpans, ref.Start)
+		return inline
+	case before != "" && before != "$" && !chained, strings.HasSuffix(strings.TrimRight(d.Text[:line.Start], "\r\n"), `\`):
+		return false
+	}
+	block := d.Outline().BlockAt(ref.Start)
+	return chained || block != nil && (isShellLanguage(block.Language) || block.Language == "" && (dotted || hasArguments))
+}
+
+// eachDirectRun visits, once each, the bundled scripts that the instructions run without an interpreter.
+func eachDirectRun(p *lint.Pass, worthChecking func(ref skill.Reference, name string) bool, visit func(ref skill.Reference, name string)) {
+	first := firstOfEach()
+	eachReference(p, func(ref skill.Reference) {
+		if ref.LooksLikeLink || ref.Target.Kind != tree.File || path.Ext(ref.Path) == ".ps1" {
+			return
+		}
+		if name, inside := ref.InSkill(); inside && skill.IsScript(name) && worthChecking(ref, name) && isRunDirectly(ref) && first(name) {
+			visit(ref, name)
+		}
+	})
+}
+
+var scriptNotExecutable = &lint.Rule{
+	ID: "script-not-executable", Severity: lint.Warning, Source: "POSIX: a command must have execute permission",
+	Summary: "A script is run directly but lacks the executable bit.",
+	Why:     "The command fails with \"permission denied\". A script that is run through an interpreter needs no such bit. Windows has none, so it is not checked there.",
+	Bad:     runsCount + countFile + countLines, Good: runsCount + executable + countLines,
+	Run: func(p *lint.Pass) {
+		eachDirectRun(p, func(skill.Reference, string) bool { return runtime.GOOS != "windows" }, func(ref skill.Reference, name string) {
+			if info, err := os.Stat(ref.Target.Path); err == nil && info.Mode()&0o111 == 0 && !strings.Contains(p.File.Text, "chmod +x") {
+				reportReference(p, ref, "%s is run directly but is not executable; run `chmod +x` on it, or put its interpreter in front", lint.Quote(name))
+			}
+		})
+	},
+}
+
+var scriptShebang = &lint.Rule{
+	ID: "script-shebang", Severity: lint.Warning, Source: "The execve manual page",
+	Summary: "A script is run directly but does not start with `#!`.",
+	Why:     "The system then hands it to a shell, whatever language it is in.",
+	Bad:     runsCount + executable + "wc -l < \"$1\"\n", Good: runsCount + executable + countLines,
+	Run: func(p *lint.Pass) {
+		eachDirectRun(p, func(_ skill.Reference, name string) bool {
+			script := p.Open(name)
+			return script != nil && script.Text != "" && !strings.HasPrefix(script.Text, "#!")
+		}, func(_ skill.Reference, name string) {
+			script, problem := p.Open(name), "has no shebang (`#!`) line to name its interpreter"
+			if strings.HasPrefix(script.Content(), "#!") {
+				problem = "has a byte order mark before its shebang (`#!`)"
+			}
+			p.ReportIn(script.File, source.Span{}, "this script is run directly, but %s", problem)
+		})
+	},
+}
+
+func isShellScript(d *skill.Document) bool {
+	first, _, _ := strings.Cut(d.Text, "\n")
+	return slices.Contains([]string{".sh", ".bash", ".zsh"}, path.Ext(d.Name)) || strings.HasPrefix(first, "#!") && strings.HasSuffix(strings.TrimSpace(first), "sh") && !strings.Contains(first, "pwsh")
+}
+
+var scriptCRLF = &lint.Rule{
+	ID: "script-crlf", Severity: lint.Warning, Source: "POSIX shell grammar, in which CR is not white space",
+	Summary: "A shell script has CRLF line ends.",
+	Why:     "The shell takes the CR for part of each command. `*.sh text eol=lf` in .gitattributes keeps a Windows checkout from adding it.",
+	Bad:     runsCount + executable + "#!/bin/sh«U+000D»\nwc -l«U+000D»\n", Good: runsCount + executable + countLines,
+	Run: func(p *lint.Pass) {
+		for _, d := range p.Texts() {
+			if skill.IsScript(d.Name) && isShellScript(d) && source.LineEnd(d.Text) == "\r\n" {
+				p.ReportIn(d.File, d.File.Line(1), "this shell script has CRLF line ends, which a shell cannot run; save it with LF")
+			}
+		}
+	},
+}
+
+var pythonPrompt = lazyPattern(`(?m)^[^#"'\n]*?(?:^|[\s=(])((?:input|getpass(?:\.getpass)?)\(f?["'])`)
+
+var scriptInteractive = &lint.Rule{
+	ID: "script-interactive", Severity: lint.Warning, Source: fromGuide,
+	Summary: "A script that the skill names waits for an answer.",
+	Why:     "An agent has no terminal to answer in, so the script hangs or fails. One that tests for a terminal, or has a flag such as `--yes`, is passed over.",
+	Bad:     runsCount + executable + "#!/bin/bash\nread -p \"File? \" file\nwc -l \"$file\"\n", Good: runsCount + executable + countLines,
+	Run: func(p *lint.Pass) {
+		for _, d := range p.Texts() {
+			var prompt source.Span
+			switch {
+			case path.Ext(d.Name) == ".py":
+				prompt = findPythonPrompt(d)
+			case skill.IsScript(d.Name) && isShellScript(d) && containsAny(d.Text, "read ", "select "):
+				prompt = findShellPrompt(d.Text)
+			}
+			if prompt.End == 0 || containsAny(strings.ToLower(d.Text), "isatty", "-t 0", "-t 1", "--yes", "--force", "interactive", "eoferror") {
+				continue
+			}
+			if slices.ContainsFunc(p.Documents(), func(from *skill.Document) bool { return strings.Contains(from.Text, path.Base(d.Name)) }) {
+				p.ReportIn(d.File, prompt, "this waits for input, which an agent cannot give; take a flag or an environment variable")
+			}
+		}
+	},
+}
+
+func findPythonPrompt(d *skill.Document) source.Span {
+	for _, call := range []string{"input(", "getpass("} {
+		for at := range source.Occurrences(d.Text, call) {
+			if at > 0 && isWordByte(d.Text[at-1]) {
+				continue
+			}
+			line := d.Line(at)
+			if match := pythonPrompt().FindStringSubmatchIndex(line.In(d.Text)); match != nil && strings.Count(d.Text[:at], `"""`)%2 == 0 {
+				return source.Span{Start: line.Start + match[2], End: line.Start + match[3]}
+			}
+		}
+	}
+	return source.Span{}
+}
+
+// findShellPrompt finds a select, or a read that is not fed by a pipe, a redirection or a loop.
+func findShellPrompt(script string) (prompt source.Span) {
+	// The parser is recursive, and no real script nests anywhere near this much.
+	if strings.Count(script, "(")+strings.Count(script, "{") > 20000 {
+		return prompt
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
+	if err != nil {
+		return prompt
+	}
+	syntax.Walk(file, func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.Stmt:
+			return !slices.ContainsFunc(n.Redirs, func(r *syntax.Redirect) bool { return strings.HasPrefix(r.Op.String(), "<") })
+		case *syntax.BinaryCmd:
+			return n.Op != syntax.Pipe
+		case *syntax.ForClause:
+			if n.Select && prompt.End == 0 {
+				prompt = source.Range(int(n.Pos().Offset()), len("select"))
+			}
+		case *syntax.CallExpr:
+			if len(n.Args) > 0 && n.Args[0].Lit() == "read" && prompt.End == 0 && asksUser(script, n) {
+				prompt = source.Range(int(n.Args[0].Pos().Offset()), len("read"))
+			}
+		}
+		return true
+	})
+	return prompt
+}
+
+// asksUser tells a prompt from a read of piped data: it has -p, or follows a question.
+func asksUser(script string, read *syntax.CallExpr) bool {
+	flags := ""
+	for _, argument := range read.Args[1:] {
+		if word := argument.Lit(); strings.HasPrefix(word, "-") {
+			flags += word
+		}
+	}
+	before := strings.TrimRight(script[:read.Pos().Offset()], " \t\n;\"'")
+	return !strings.Contains(flags, "t") && (strings.Contains(flags, "p") || strings.TrimRight(before, "?:]>") != before)
+}
