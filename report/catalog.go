@@ -1,0 +1,90 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint/secret"
+	"github.com/skilllint/skilllint/lint/skill"
+)
+
+// CatalogEntry is one skill as the model is told of it.
+type CatalogEntry struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	// Location is the absolute path of its SKILL.md.
+	Location string `json:"location"`
+	// Scope is "project" or "user" for an installed skill.
+	Scope string `json:"scope,omitempty"`
+}
+
+var xmlEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&apos;")
+
+// Verbatim keeps a skill's text as it is, except for credentials and whatever would act on a terminal or the Actions runner.
+func Verbatim(text string) string {
+	text = PlainLines(secret.Mask(text))
+	if !strings.Contains(text, "::") {
+		return text
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if strings.HasPrefix(strings.TrimSpace(line), "::") && !strings.HasPrefix(strings.TrimSpace(line), ":::") {
+			lines[i] = strings.Replace(line, "::", `\::`, 1)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func xmlText(text string) string { return xmlEscaper.Replace(Verbatim(text)) }
+
+// Catalog writes the block that an agent's prompt gets. With no skills it writes nothing.
+func Catalog(w io.Writer, entries []CatalogEntry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	return buffered(w, func(w *bufio.Writer) {
+		fmt.Fprintln(w, "<available_skills>")
+		for _, e := range entries {
+			fmt.Fprintf(w, "  <skill>\n    <name>%s</name>\n    <description>%s</description>\n    <location>%s</location>\n  </skill>\n",
+				xmlText(e.Name), xmlText(e.Description), xmlText(e.Location))
+		}
+		fmt.Fprintln(w, "</available_skills>")
+	})
+}
+
+// CatalogJSON is Catalog as a JSON array.
+func CatalogJSON(w io.Writer, entries []CatalogEntry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	return buffered(w, func(w *bufio.Writer) {
+		writeArray(w, entries, func(e CatalogEntry) any {
+			e.Name, e.Description = secret.Mask(e.Name), secret.Mask(e.Description)
+			return e
+		})
+		fmt.Fprintln(w)
+	})
+}
+
+// maxResourcesListed caps the list of files, as the guide for client authors advises.
+const maxResourcesListed = 50
+
+// Activation returns what an agent is given when it uses the skill.
+func Activation(s *skill.Skill, name string) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "<skill_content name=\"%s\">\n%s\n\nSkill directory: %s\nRelative paths in this skill start from that directory.\n",
+		xmlText(name), Verbatim(s.Body()), Plain(s.Dir))
+	if files, _ := s.Files(); len(files) > 0 {
+		out.WriteString("\n<skill_resources>\n")
+		for _, file := range files[:min(len(files), maxResourcesListed)] {
+			fmt.Fprintf(&out, "  <file>%s</file>\n", xmlEscaper.Replace(Plain(file)))
+		}
+		if more := len(files) - maxResourcesListed; more > 0 {
+			fmt.Fprintf(&out, "  <!-- the list is cut short: %d more files -->\n", more)
+		}
+		out.WriteString("</skill_resources>\n")
+	}
+	return out.String() + "</skill_content>\n"
+}

@@ -1,0 +1,185 @@
+package report
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/secret"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// jsonVersion changes only if a key is removed or changes its meaning.
+const jsonVersion = 1
+
+// encode is json.Marshal that also escapes what would act on a terminal or the Actions runner.
+func encode(value any) []byte {
+	var buffer bytes.Buffer
+	encoder := json.NewEncoder(&buffer)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // only this package's own types get here
+	}
+	data := bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
+	if bytes.Contains(data, []byte("##[")) {
+		data = bytes.ReplaceAll(data, []byte("##["), []byte(`##\u005b`))
+	}
+	var escaped []byte
+	copied := 0
+	for i := 0; i < len(data); i++ {
+		if data[i] < 0x7f {
+			continue
+		}
+		r, size := utf8.DecodeRune(data[i:])
+		if actsOnDisplay(r) {
+			escaped, copied = append(escaped, data[copied:i]...), i+size
+			for _, unit := range utf16.Encode([]rune{r}) {
+				escaped = fmt.Appendf(escaped, `\u%04x`, unit)
+			}
+		}
+		i += size - 1
+	}
+	if escaped == nil {
+		return data
+	}
+	return append(escaped, data[copied:]...)
+}
+
+// writeArray puts each item on a line of its own. It encodes a batch at a time on every core.
+func writeArray[T any](w *bufio.Writer, items []T, convert func(T) any) {
+	const batch = 256
+	separator := "\n  "
+	_ = w.WriteByte('[')
+	for from := 0; from < len(items); from += batch {
+		for _, line := range lint.Parallel(items[from:min(from+batch, len(items))], func(item T) []byte { return encode(convert(item)) }) {
+			_, _ = w.WriteString(separator)
+			_, _ = w.Write(line)
+			separator = ",\n  "
+		}
+	}
+	_ = w.WriteByte(']')
+}
+
+type jsonSkill struct {
+	Path        string                `json:"path"`
+	Name        string                `json:"name"`
+	Description string                `json:"description"`
+	SpecValid   bool                  `json:"spec_valid"`
+	Lenient     client.Status         `json:"lenient"`
+	Tokens      *jsonTokens           `json:"tokens,omitempty"`
+	Targets     []string              `json:"targets"`
+	Clients     map[string]jsonClient `json:"clients"`
+}
+
+type jsonTokens struct {
+	Catalog int `json:"catalog"`
+	Body    int `json:"body"`
+}
+
+type jsonClient struct {
+	Loaded      bool          `json:"loaded"`
+	Status      client.Status `json:"status"`
+	Name        *string       `json:"name,omitempty"`
+	Description *string       `json:"description,omitempty"`
+	InCatalog   *bool         `json:"in_catalog,omitempty"`
+	Reason      string        `json:"reason,omitempty"`
+}
+
+type jsonRange struct {
+	Line      int `json:"line"`
+	Column    int `json:"column"`
+	EndLine   int `json:"end_line"`
+	EndColumn int `json:"end_column"`
+}
+
+func toJSONRange(start, end source.Position) jsonRange {
+	return jsonRange{start.Line, start.Column, end.Line, end.Column}
+}
+
+type jsonFinding struct {
+	Rule     string `json:"rule"`
+	Severity string `json:"severity"`
+	Message  string `json:"message"`
+	Path     string `json:"path"`
+	jsonRange
+	Fix *jsonFix `json:"fix,omitempty"`
+}
+
+type jsonFix struct {
+	Title  string     `json:"title"`
+	Safe   bool       `json:"safe"`
+	Edits  []jsonEdit `json:"edits"`
+	Rename string     `json:"rename,omitempty"`
+}
+
+type jsonEdit struct {
+	jsonRange
+	Offset int    `json:"offset"`
+	Length int    `json:"length"`
+	Text   string `json:"text"`
+}
+
+func toJSONSkill(s *lint.Summary) any {
+	out := jsonSkill{
+		Path: s.RelativePath, Name: secret.Mask(s.SkillName), Description: secret.Mask(s.Description), SpecValid: s.SpecValid,
+		Lenient: client.Loads, Clients: make(map[string]jsonClient, len(client.All)),
+	}
+	if lenient := s.Verdicts.Of(client.Lenient); !lenient.Loaded {
+		out.Lenient = client.Skipped
+	} else if lenient.Repaired {
+		out.Lenient = client.Repaired
+	}
+	if s.Tokens != nil {
+		out.Tokens = &jsonTokens{s.Tokens.Catalog, s.Tokens.Body}
+	}
+	for _, c := range s.Targets {
+		out.Targets = append(out.Targets, c.ID)
+	}
+	for _, c := range client.All {
+		v := s.Verdicts.Of(c)
+		verdict := jsonClient{Loaded: v.Loaded, Status: v.Status(), Reason: v.Reason}
+		if v.Loaded {
+			verdict.Name, verdict.Description, verdict.InCatalog = new(secret.Mask(v.Name)), &out.Description, new(!v.Hidden)
+			if v.Description != s.Description {
+				verdict.Description = new(secret.Mask(v.Description))
+			}
+		}
+		out.Clients[c.ID] = verdict
+	}
+	return out
+}
+
+// sharableEdits leaves out a fix whose text holds a credential, since a masked edit would be wrong.
+func sharableEdits(fix *lint.Fix) []source.Edit {
+	for _, edit := range fix.Edits {
+		if secret.Find(edit.Text) != nil || !utf8.ValidString(edit.Text) {
+			return nil
+		}
+	}
+	return fix.Edits
+}
+
+func toJSONFinding(f *lint.Finding) any {
+	out := jsonFinding{Rule: f.Rule.ID, Severity: f.Severity.String(), Message: f.Text(), Path: f.Path, jsonRange: toJSONRange(f.Start, f.End)}
+	if f.Fix != nil {
+		out.Fix = &jsonFix{Title: f.Fix.Title, Safe: f.Fix.Safe, Edits: []jsonEdit{}, Rename: f.Fix.Rename}
+		for i, edit := range sharableEdits(f.Fix) {
+			out.Fix.Edits = append(out.Fix.Edits, jsonEdit{toJSONRange(f.Fix.Ranges[i][0], f.Fix.Ranges[i][1]), edit.Start, edit.End - edit.Start, edit.Text})
+		}
+	}
+	return out
+}
+
+func writeJSON(w *bufio.Writer, r *Report) {
+	fmt.Fprintf(w, "{\"version\": %d,\n \"skills\": ", jsonVersion)
+	writeArray(w, r.Skills, toJSONSkill)
+	fmt.Fprint(w, ",\n \"findings\": ")
+	writeArray(w, r.Findings, toJSONFinding)
+	fmt.Fprintf(w, ",\n \"summary\": {\"skills\": %d, \"errors\": %d, \"warnings\": %d, \"notes\": %d, \"baselined\": %d}}\n",
+		len(r.Skills), r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note), r.Baselined)
+}

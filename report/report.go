@@ -1,0 +1,137 @@
+// Package report writes results, for people and for programs. In every format a skill's text
+// stays text: it cannot move a terminal's cursor, issue a workflow command or become markup.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+// Report is a result, and what the formats need to know about the run.
+type Report struct {
+	*lint.Result
+	// Rules are described in SARIF.
+	Rules   []*lint.Rule
+	Version string
+	// Root is the folder that SARIF, GitHub and GitLab paths start from. If empty, they are as in the findings.
+	Root string
+	// Notes shows notes. JSON always has them.
+	Notes bool
+	// All keeps the text format from folding a finding that repeats.
+	All bool
+	// FailOn is the least severity that fails the run, or Off if none does.
+	FailOn lint.Severity
+	// Baselined is how many findings a baseline hid.
+	Baselined int
+	// Fixing is set when safe fixes have been applied already.
+	Fixing bool
+	Terminal
+}
+
+// Format is a way to write a report.
+type Format struct {
+	Name  string
+	write func(w *bufio.Writer, r *Report)
+}
+
+// Formats lists them all, the default first.
+var Formats = []Format{
+	{"text", writeText}, {"short", writeShort}, {"json", writeJSON}, {"sarif", writeSARIF}, {"github", writeGitHub},
+	{"markdown", writeMarkdown}, {"gitlab", writeGitLab}, {"junit", writeJUnit}, {"counts", writeCounts},
+}
+
+// FormatNames lists the name of each format.
+func FormatNames() []string {
+	var names []string
+	for _, f := range Formats {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// FormatNamed finds a format.
+func FormatNamed(name string) (Format, error) {
+	if i := slices.Index(FormatNames(), name); i >= 0 {
+		return Formats[i], nil
+	}
+	return Format{}, fmt.Errorf("unknown format %q; the formats are %s", name, strings.Join(FormatNames(), ", "))
+}
+
+// Write writes a report in this format.
+func (f Format) Write(w io.Writer, r *Report) error {
+	return buffered(w, func(w *bufio.Writer) { f.write(w, r) })
+}
+
+// buffered lets writers leave errors unchecked: a bufio.Writer keeps the first for Flush.
+func buffered(w io.Writer, write func(*bufio.Writer)) error {
+	buffer := bufio.NewWriterSize(w, 64<<10)
+	write(buffer)
+	return buffer.Flush()
+}
+
+func (r *Report) shown() []*lint.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f *lint.Finding) bool { return f.Severity == lint.Note && !r.Notes })
+}
+
+// worstFirst is for the places that cut a long list short.
+func (r *Report) worstFirst() []*lint.Finding {
+	return slices.SortedStableFunc(slices.Values(r.shown()), func(a, b *lint.Finding) int { return int(b.Severity) - int(a.Severity) })
+}
+
+func (r *Report) pathFromRoot(f *lint.Finding) string {
+	if r.Root == "" {
+		return f.Path
+	}
+	return tree.Relative(r.Root, f.AbsolutePath)
+}
+
+// summary is the closing sentence.
+func (r *Report) summary() string {
+	var counts []string
+	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
+		if n := r.Count(severity); n > 0 {
+			counts = append(counts, source.Plural(n, severity.String()))
+		}
+	}
+	if counts == nil {
+		counts = []string{"no problems"}
+	}
+	if n := r.Count(lint.Note); n > 0 && r.Notes {
+		counts = append(counts, source.Plural(n, "note"))
+	} else if n > 0 {
+		counts = append(counts, source.Plural(n, "note")+" hidden (--notes)")
+	}
+	if r.Baselined > 0 {
+		counts = append(counts, source.Thousands(r.Baselined)+" in the baseline")
+	}
+	return source.Plural(len(r.Skills), "skill") + " checked: " + strings.Join(counts, ", ") + "." + r.fixable()
+}
+
+func (r *Report) fixable() string {
+	safe, unsafe := 0, 0
+	for _, f := range r.shown() {
+		if f.Fix != nil && f.Fix.Safe {
+			safe++
+		} else if f.Fix != nil {
+			unsafe++
+		}
+	}
+	var parts []string
+	if safe > 0 && !r.Fixing {
+		parts = append(parts, source.Thousands(safe)+" fixable with --fix")
+	}
+	if unsafe > 0 {
+		parts = append(parts, source.Thousands(unsafe)+" fixable with --fix --unsafe-fixes")
+	}
+	if parts == nil {
+		return ""
+	}
+	return " " + strings.Join(parts, ", ") + "."
+}
