@@ -1,0 +1,164 @@
+// Package cli is the command line: flags, commands and exit codes.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"github.com/skilllint/skilllint/report"
+)
+
+// The exit codes.
+const (
+	exitClean    = 0
+	exitFindings = 1
+	exitFailure  = 2
+)
+
+// errFindings ends a command that has already reported why it fails.
+var errFindings = errors.New("findings")
+
+// Streams are the standard streams.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// program is one invocation.
+type program struct {
+	Streams
+	version string
+}
+
+const examples = `A PATH is a tree, a skill's folder, or any file in a skill. It defaults to ".".
+Exit 0: nothing at or above --fail-on. Exit 1: there is. Exit 2: the run itself failed.
+
+Examples:
+  skilllint                          lint every skill below this folder
+  skilllint skills/invoices --notes  one skill, with advice
+  skilllint --fix                    repair what is safe to repair
+  skilllint --strict --format sarif  the specification alone, for code scanning
+  skilllint clients                  see what each real client does with them
+  skilllint tokens skills/invoices   see where a skill's tokens go`
+
+// Main runs the command line and returns the exit code. version may be empty.
+func Main(version string, args []string, streams Streams) int {
+	tuneCollector()
+	p := &program{streams, buildVersion(version)}
+	app := p.app()
+	flags := app.Flags
+	if i := slices.IndexFunc(app.Commands, func(c *cli.Command) bool { return len(args) > 0 && c.Name == args[0] }); i >= 0 {
+		args = append([]string{args[0]}, flagsFirst(app.Commands[i].Flags, args[1:])...)
+	} else if args = flagsFirst(flags, args); !slices.Equal(args, []string{"--help"}) {
+		app.Commands = nil // or `skilllint --fix rules` would run a command, and not lint a folder
+	}
+	switch err := app.Run(append([]string{"skilllint"}, args...)); {
+	case err == nil:
+		return exitClean
+	case errors.Is(err, errFindings):
+		return exitFindings
+	default:
+		p.say("%v", err)
+		return exitFailure
+	}
+}
+
+// tuneCollector trades a little memory for far fewer collections. A run's live heap is small, since
+// each skill is let go once it is checked, so by default the collector would start every few skills.
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" {
+		ballast = make([]byte, 24<<20)
+	}
+}
+
+// ballast is never touched, so it takes no real memory; it only raises the size at which collection starts.
+var ballast []byte //nolint:unused // it works by being kept
+
+func (p *program) app() *cli.App {
+	app := &cli.App{
+		Name: "skilllint", Usage: "lint Agent Skills, and see what real clients make of them", Version: p.version,
+		UsageText: "skilllint [flags] [PATH...]\nskilllint COMMAND [flags] [ARGUMENT...]", Description: examples,
+		Flags: lintFlags(), Action: p.lint,
+		Commands: []*cli.Command{
+			p.clientsCommand(), p.tokensCommand(), p.catalogCommand(), p.showCommand(),
+			p.newCommand(), p.rulesCommand(), p.lspCommand(), p.completionCommand(),
+		},
+		Reader: p.In, Writer: p.Out, ErrWriter: p.Err,
+		HideHelpCommand: true, DisableSliceFlagSeparator: true,
+		OnUsageError:   usageError,
+		ExitErrHandler: func(*cli.Context, error) {},
+	}
+	for _, command := range app.Commands {
+		command.OnUsageError, command.HideHelpCommand = usageError, true
+	}
+	return app
+}
+
+func usageError(_ *cli.Context, err error, _ bool) error {
+	return fmt.Errorf("%w (see --help)", err)
+}
+
+// flagsFirst moves flags in front of paths, since the flag parser stops at the first path.
+func flagsFirst(flags []cli.Flag, args []string) []string {
+	var named, paths []string
+	for i := 0; i < len(args); i++ {
+		switch arg := args[i]; {
+		case arg == "--":
+			paths, i = append(paths, args[i+1:]...), len(args)
+		case arg == "-h" || arg == "--help":
+			return []string{"--help"}
+		case arg == "-" || !strings.HasPrefix(arg, "-"):
+			paths = append(paths, arg)
+		case !takesValue(flags, strings.TrimLeft(arg, "-")):
+			named = append(named, arg)
+		case i+1 == len(args):
+			return append(named, arg) // the parser says that the value is missing
+		default:
+			named, i = append(named, arg, args[i+1]), i+1
+		}
+	}
+	return slices.Concat(named, []string{"--"}, paths)
+}
+
+func takesValue(flags []cli.Flag, name string) bool {
+	return slices.ContainsFunc(flags, func(flag cli.Flag) bool {
+		return slices.Contains(flag.Names(), name) && flag.(cli.DocGenerationFlag).TakesValue()
+	})
+}
+
+// buildVersion falls back on what the Go toolchain recorded, for go install and pre-commit.
+func buildVersion(version string) string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "(devel)" {
+		version = info.Main.Version
+	}
+	if version == "" {
+		return "devel"
+	}
+	return strings.TrimPrefix(version, "v")
+}
+
+// say writes one line to standard error.
+func (p *program) say(format string, args ...any) {
+	fmt.Fprintln(p.Err, "skilllint:", report.Plain(fmt.Sprintf(format, args...)))
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+func terminalOf(w io.Writer) report.Terminal {
+	if !isTerminal(w) {
+		return report.Terminal{}
+	}
+	columns, _, _ := term.GetSize(int(w.(*os.File).Fd()))
+	return report.Terminal{Color: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb", Columns: columns}
+}

@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/skilllint/skilllint/fixer"
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/secret"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/tree"
+	"github.com/skilllint/skilllint/report"
+)
+
+func (l *linting) fixer() *fixer.Fixer {
+	return &fixer.Fixer{Linter: l.Linter, Unsafe: l.flags.Bool("unsafe-fixes"), Choose: l.shown}
+}
+
+// fixAll works out the change to each skill that has something to fix.
+func (l *linting) fixAll(result *lint.Result) []*fixer.Change {
+	f := l.fixer()
+	changes := lint.Parallel(result.Skills, func(s *lint.Summary) *fixer.Change {
+		if len(f.Candidates(s.Findings())) == 0 {
+			return nil
+		}
+		return f.Fix(skill.Load(s.Location))
+	})
+	return slices.DeleteFunc(changes, func(c *fixer.Change) bool { return c == nil })
+}
+
+// applyFixes writes the changes, and returns what is left. A file that cannot be written does not stop the others.
+func (l *linting) applyFixes(found *discover.Found, result *lint.Result) (*lint.Result, error) {
+	changes := l.fixAll(result)
+	if len(changes) == 0 {
+		return result, nil
+	}
+	var fixed []*lint.Finding
+	var written []string
+	for i, err := range lint.Parallel(changes, (*fixer.Change).Write) {
+		change := changes[i]
+		if err != nil {
+			l.say("%s is left as it was: %v", tree.Relative(l.WorkDir, change.Path()), err)
+			continue
+		}
+		fixed, written = append(fixed, change.Fixed...), append(written, change.Path())
+		if change.NewName != change.Name {
+			found.Skills[slices.Index(found.Skills, change.Location)].Name = change.NewName
+		}
+	}
+	err := report.Fixed(l.Err, terminalOf(l.Err), fixed)
+	if failed := len(changes) - len(written); failed > 0 {
+		err = fmt.Errorf("%s could not be fixed", source.Plural(failed, "file"))
+	}
+	l.Refresh(written...)
+	return l.Run(found), err
+}
+
+func (l *linting) printDiffs(changes []*fixer.Change) error {
+	for _, change := range changes {
+		patch, err := change.Diff(l.WorkDir)
+		if err != nil {
+			return err
+		}
+		// A patch has to be exact to apply, so it is made safe only where it is merely looked at.
+		if isTerminal(l.Out) {
+			patch = report.PlainLines(secret.Mask(patch))
+		}
+		if _, err := io.WriteString(l.Out, patch); err != nil {
+			return err
+		}
+	}
+	if len(changes) > 0 {
+		return errFindings
+	}
+	return nil
+}
+
+// lintStandardInput checks unsaved text. With --fix, standard output is the fixed text and the report goes to standard error.
+func (l *linting) lintStandardInput() error {
+	name := l.flags.String("stdin-filename")
+	if name == "" || l.flags.NArg() > 1 || l.flags.Bool("watch") || l.flags.IsSet("write-baseline") {
+		return errors.New(`"-" goes alone, with --stdin-filename PATH/SKILL.md, since the folder's name and files are part of a skill`)
+	}
+	path, err := discover.Absolute(name)
+	if err != nil {
+		return err
+	}
+	raw, err := io.ReadAll(io.LimitReader(l.In, tree.MaxFileSize+1))
+	if err != nil {
+		return err
+	}
+	at := l.Finder.At(path)
+	s, found := skill.FromText(at, string(raw)), &discover.Found{}
+	if l.settings(path); l.configs.Err() != nil {
+		return l.configs.Err()
+	}
+	var change *fixer.Change
+	if !discover.IsSkillFile(at.Name) {
+		l.say("%s is not a SKILL.md, so it is passed over", name)
+	} else if found.Skills = []discover.Location{at}; l.flags.Bool("fix") || l.flags.Bool("diff") {
+		change = l.fixer().Fix(s)
+	}
+	if change != nil && l.flags.Bool("diff") {
+		return l.printDiffs([]*fixer.Change{change})
+	} else if l.flags.Bool("diff") {
+		return nil
+	} else if !l.flags.Bool("fix") {
+		return l.report(l.Out, l.Run(found, s))
+	}
+	if change != nil {
+		s, raw = skill.FromText(at, change.After), []byte(change.After)
+	}
+	if _, err := l.Out.Write(raw); err != nil {
+		return err
+	}
+	// An editor replaces its buffer with the output, so text past the size limit has to go through too.
+	if _, err := io.Copy(l.Out, l.In); err != nil {
+		return err
+	}
+	return l.report(l.Err, l.Run(found, s))
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/frontmatter"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/tree"
+	"github.com/skilllint/skilllint/report"
+	"github.com/skilllint/skilllint/rules"
+)
+
+const skillTemplate = `---
+name: %s
+description: %s
+---
+
+# %s
+
+## Steps
+
+1. Read the user's request, and ask for whatever it leaves open.
+2. Do the task.
+3. Check the result before you report it.
+`
+
+func (p *program) newCommand() *cli.Command {
+	return &cli.Command{
+		Name: "new", Usage: "create a skill that passes --strict", ArgsUsage: "NAME",
+		Flags: []cli.Flag{
+			valueFlag("", "description", "the `TEXT` that says what the skill does and when to use it"),
+			&cli.StringFlag{Name: "dir", Value: ".agents/skills", Usage: "the `FOLDER` to create it in"},
+			switchFlag("", "evals", "add evals/evals.json"),
+		},
+		Action: p.withSession((*session).create),
+	}
+}
+
+func (s *session) create() error {
+	name, description := s.flags.Args().First(), source.Fold(s.flags.String("description"))
+	if s.flags.NArg() != 1 {
+		return errors.New("new takes one NAME")
+	} else if problem := rules.NameProblem(name); problem != "" {
+		return fmt.Errorf("the name %q %s; use up to 64 lowercase letters, digits and single hyphens", name, problem)
+	}
+	dir := filepath.Join(s.flags.String("dir"), name)
+	title := strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "-", " ")
+	text := fmt.Sprintf(skillTemplate, frontmatter.Scalar(name), frontmatter.Scalar(description), title)
+	if err := s.checkNew(dir, text, description != ""); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(dir), 0o777); err != nil {
+		return err
+	}
+	// Making the folder fails if it is there, so nothing is ever overwritten.
+	if err := os.Mkdir(dir, 0o777); err != nil {
+		return fmt.Errorf("%s: %w", dir, tree.Reason(err))
+	}
+	path := filepath.Join(dir, discover.FileName)
+	err := os.WriteFile(path, []byte(text), 0o666)
+	if s.flags.Bool("evals") {
+		err = cmp.Or(err, writeEvals(dir, name))
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(s.Out, report.Plain(filepath.ToSlash(path)))
+	if description == "" {
+		s.say("now fill in its description: what the skill does, and when to use it")
+	}
+	return nil
+}
+
+// checkNew refuses a skill that would have an error, other than a description that is yet to be written.
+func (s *session) checkNew(dir, text string, described bool) error {
+	path, err := filepath.Abs(filepath.Join(dir, discover.FileName))
+	if err != nil {
+		return err
+	}
+	findings := s.Check(skill.FromText(s.Finder.At(path), text)).Findings()
+	if i := slices.IndexFunc(findings, func(f *lint.Finding) bool {
+		return f.Severity == lint.Error && (described || f.Rule.ID != "description-missing")
+	}); i >= 0 {
+		return errors.New(findings[i].Message)
+	}
+	return nil
+}
+
+func writeEvals(dir, name string) error {
+	type eval struct {
+		ID       int    `json:"id"`
+		Prompt   string `json:"prompt"`
+		Expected string `json:"expected_output"`
+	}
+	data, err := json.MarshalIndent(struct {
+		Name  string `json:"skill_name"`
+		Evals []eval `json:"evals"`
+	}{name, []eval{{1, "A request, as a user would type it.", "What a good result looks like."}}}, "", "  ")
+	return cmp.Or(err, os.Mkdir(filepath.Join(dir, "evals"), 0o777), os.WriteFile(filepath.Join(dir, "evals", "evals.json"), append(data, '\n'), 0o666))
+}

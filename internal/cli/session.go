@@ -1,0 +1,189 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/skilllint/skilllint/internal/gitdiff"
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/config"
+	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/tree"
+	"github.com/skilllint/skilllint/rules"
+)
+
+// session is a linter set up from the flags and the configuration. Every command works through one.
+type session struct {
+	*program
+	*lint.Linter
+	flags   *cli.Context
+	configs *config.Loader
+
+	clients           client.Set
+	selected, ignored []string
+	strict            *bool
+	noSuppress        bool
+	// named holds the folders that were asked for outright, although the configuration excludes them.
+	named []string
+	// changes is set when only what has changed is looked at.
+	changes *gitdiff.Changes
+}
+
+func (p *program) newSession(c *cli.Context) (*session, error) {
+	s := &session{program: p, Linter: lint.New(rules.All()), flags: c, selected: list(c, "select"), ignored: list(c, "ignore"), noSuppress: c.Bool("no-suppress")}
+	s.Finder.NoIgnore, s.Settings = c.Bool("no-ignore"), s.settings
+	if c.IsSet("strict") {
+		s.strict = new(c.Bool("strict"))
+	}
+	ids := lint.IDs(s.Rules)
+	for _, id := range slices.Concat(s.selected, s.ignored) {
+		if !slices.Contains(ids, id) {
+			return nil, unknownRule(id, ids)
+		}
+	}
+	for _, id := range list(c, "client") {
+		target, err := client.ByID(id)
+		if err != nil {
+			return nil, err
+		} else if !s.clients.Has(target) {
+			s.clients = append(s.clients, target)
+		}
+	}
+	s.configs = &config.Loader{RuleIDs: ids, Finder: s.Finder, WorkDir: s.WorkDir}
+	if c.Bool("no-config") {
+		s.configs.Fixed = config.None()
+	} else if name := c.String("config"); name != "" {
+		path, err := discover.Absolute(name)
+		if err == nil {
+			s.configs.Fixed, err = s.configs.Read(path)
+		}
+		return s, err
+	}
+	return s, nil
+}
+
+func unknownRule(id string, ids []string) error {
+	return fmt.Errorf("unknown rule `%s`%s", id, source.DidYouMean(id, ids))
+}
+
+// settings lays the flags over the configuration.
+func (s *session) settings(path string) *lint.Settings {
+	settings := s.configs.Settings(path)
+	settings.NoSuppress = s.noSuppress
+	settings.Excluded = settings.Excluded && !slices.ContainsFunc(s.named, func(dir string) bool { return tree.Within(dir, path) })
+	if s.clients != nil {
+		settings.Clients = s.clients
+	}
+	if s.strict != nil {
+		settings.Strict = *s.strict
+	}
+	if len(s.selected)+len(s.ignored) > 0 {
+		settings.Levels = s.levels(settings.Levels)
+	}
+	return settings
+}
+
+func (s *session) levels(configured map[string]lint.Severity) map[string]lint.Severity {
+	levels := map[string]lint.Severity{}
+	maps.Copy(levels, configured)
+	for _, rule := range s.Rules {
+		selected := slices.Contains(s.selected, rule.ID)
+		switch {
+		case len(s.selected) > 0 && !selected || slices.Contains(s.ignored, rule.ID):
+			levels[rule.ID] = lint.Off
+		case selected && levels[rule.ID] == lint.Off && rule.Severity == lint.Off:
+			levels[rule.ID] = lint.Error
+		case selected && levels[rule.ID] == lint.Off:
+			delete(levels, rule.ID)
+		}
+	}
+	return levels
+}
+
+// paths returns the arguments, or "." if there are none.
+func (s *session) paths() []string {
+	if s.flags.NArg() == 0 {
+		return []string{"."}
+	}
+	return s.flags.Args().Slice()
+}
+
+// root is the repository of the first path, or "".
+func (s *session) root() string {
+	path, _ := discover.Absolute(s.paths()[0])
+	return s.Finder.Repository(tree.Follow(path).Path)
+}
+
+// find returns the skills that the arguments, the configuration and git say to work on.
+func (s *session) find() (found *discover.Found, err error) {
+	if s.flags.Bool("pre-commit") {
+		found, err = s.findForCommit()
+	} else if found, err = s.Finder.Find(s.paths()...); err == nil {
+		s.includeNamed(found)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if ref := s.flags.String("changed-since"); ref != "" {
+		if s.changes, err = gitdiff.Since(s.root(), ref); err != nil {
+			return nil, err
+		}
+		found.Skills = s.changes.Touched(s.Finder, found.Skills)
+	}
+	before := len(found.Skills)
+	found.Skills = slices.DeleteFunc(found.Skills, func(at discover.Location) bool { return s.settings(at.Path()).Excluded })
+	if before > 0 && len(found.Skills) == 0 && s.changes == nil && !s.flags.Bool("pre-commit") {
+		return nil, fmt.Errorf("%w; `exclude` in the configuration hides %s", discover.ErrNoSkill, source.Plural(before, "skill"))
+	}
+	return found, s.configs.Err()
+}
+
+// includeNamed lifts the exclusion of what was named outright.
+func (s *session) includeNamed(found *discover.Found) {
+	s.named = nil
+	for path := range found.Named {
+		inside := tree.Join(path, discover.FileName)
+		if s.configs.Settings(inside).Excluded {
+			if skill, ok := s.Finder.Enclosing(inside); ok {
+				path = skill.Dir
+			}
+			s.named = append(s.named, path)
+		}
+	}
+	for _, path := range found.PassedOver {
+		s.say("%s is not in a skill, so it is passed over", path)
+	}
+}
+
+func (s *session) findForCommit() (*discover.Found, error) {
+	files := s.flags.Args().Slice()
+	deletions, err := gitdiff.StagedDeletions(s.root())
+	if err != nil {
+		return nil, err
+	}
+	found, err := s.Finder.Find(files...)
+	if err != nil || deletions.Deleted == nil {
+		return found, err
+	}
+	all, err := s.Finder.Find(s.root())
+	if errors.Is(err, discover.ErrNoSkill) {
+		return found, nil
+	} else if err != nil {
+		return nil, err
+	}
+	for _, at := range deletions.Touched(s.Finder, all.Skills) {
+		files = append(files, at.Path())
+	}
+	for _, manifest := range all.Manifests {
+		if slices.ContainsFunc(deletions.Deleted, manifest.BrokenBy) {
+			files = append(files, manifest.Path())
+		}
+	}
+	return s.Finder.Find(files...)
+}

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/secret"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/tokens"
+	"github.com/skilllint/skilllint/lint/tree"
+	"github.com/skilllint/skilllint/report"
+)
+
+func (p *program) tokensCommand() *cli.Command {
+	return &cli.Command{
+		Name: "tokens", Usage: "show what skills cost in context, by tier, section and file", ArgsUsage: "[PATH...]",
+		Description: "Counts are for o200k_base. For one skill, this shows the cost of each heading and each bundled text file.",
+		Flags:       append(findingFlags(""), changedFlag(""), formatFlag("", "text", "json", "markdown")),
+		Action:      p.withSession((*session).tokens),
+	}
+}
+
+func (s *session) tokens() error {
+	type measured struct {
+		summary *lint.Summary
+		cost    *report.Cost
+	}
+	skills, err := eachSkill(s, func(sk *skill.Skill, alone bool) measured { return measured{s.Summarize(sk), s.cost(sk, alone)} })
+	if err != nil {
+		return err
+	}
+	costs := &report.Costs{Since: s.flags.String("changed-since")}
+	var summaries []*lint.Summary
+	for _, m := range skills {
+		costs.Skills, summaries = append(costs.Skills, m.cost), append(summaries, m.summary)
+	}
+	costs.Skills = append(costs.Skills, s.deletedCosts()...)
+	for _, scope := range s.Scopes(summaries) {
+		for _, use := range scope.Budgets() {
+			costs.Catalogs = append(costs.Catalogs, report.CatalogCost{
+				Scope: tree.Relative(s.WorkDir, scope.Dir), Client: use.Label(), Unit: use.Unit,
+				Used: use.Used, Available: use.Limit - use.Reserved, Effect: use.Effect, Losers: append([]string{}, use.Losers...),
+			})
+		}
+	}
+	switch s.flags.String("format") {
+	case "json":
+		return costs.JSON(s.Out)
+	case "markdown":
+		return costs.Markdown(s.Out)
+	}
+	return costs.Text(s.Out, terminalOf(s.Out))
+}
+
+func (s *session) emptyCost(at discover.Location) *report.Cost {
+	return &report.Cost{Path: tree.Relative(s.WorkDir, at.Path()), Folder: at.Folder(), Budget: s.settings(at.Path()).MaxTokens, Files: []report.Part{}}
+}
+
+func (s *session) cost(sk *skill.Skill, withSections bool) *report.Cost {
+	cost, counts := s.emptyCost(sk.Location), lint.CountTokens(sk)
+	if counts == nil {
+		return cost
+	}
+	cost.Counted, cost.Catalog, cost.Body = true, counts.Catalog, counts.Body
+	for _, d := range sk.Texts()[1:] {
+		if count, err := tokens.Count(d.Content()); err == nil {
+			cost.Files, cost.Resources = append(cost.Files, report.Part{Name: d.Name, Tokens: count}), cost.Resources+count
+		}
+	}
+	slices.SortStableFunc(cost.Files, func(a, b report.Part) int { return b.Tokens - a.Tokens })
+	if withSections {
+		cost.Sections = sectionCosts(sk)
+	}
+	s.addChange(cost, sk.Location)
+	return cost
+}
+
+// sectionCosts gives each heading the cost of all that would move with it.
+func sectionCosts(sk *skill.Skill) (parts []report.Part) {
+	var open []int // the headings that the current one is under
+	for _, section := range sk.Sections(6) {
+		count, _ := tokens.Count(section.Text)
+		open = slices.DeleteFunc(open, func(i int) bool { return parts[i].Level >= section.Level || parts[i].Level == 0 })
+		open = append(open, len(parts))
+		parts = append(parts, report.Part{Name: cmp.Or(secret.Mask(section.Title), "(before the first heading)"), Level: section.Level})
+		for _, i := range open {
+			parts[i].Tokens += count
+		}
+	}
+	return parts
+}
+
+func (s *session) addChange(cost *report.Cost, at discover.Location) {
+	if s.changes == nil {
+		return
+	}
+	cost.Change = &report.CostChange{Catalog: cost.Catalog, Body: cost.Body}
+	if text, existed := s.changes.Before(at.Path()); existed {
+		before := cmp.Or(lint.CountTokens(skill.FromText(at, text)), &lint.Tokens{})
+		cost.Change.Catalog -= before.Catalog
+		cost.Change.Body -= before.Body
+	}
+}
+
+// deletedCosts shows what was saved by removing skills from under the named paths.
+func (s *session) deletedCosts() (costs []*report.Cost) {
+	if s.changes == nil {
+		return nil
+	}
+	for _, path := range s.changes.Deleted {
+		named := slices.ContainsFunc(s.paths(), func(argument string) bool {
+			dir, _ := discover.Absolute(argument)
+			return tree.Within(dir, path)
+		})
+		if named && filepath.Base(path) == discover.FileName && !s.settings(path).Excluded {
+			cost := s.emptyCost(s.Finder.At(path))
+			cost.Counted = true
+			s.addChange(cost, s.Finder.At(path))
+			costs = append(costs, cost)
+		}
+	}
+	return costs
+}

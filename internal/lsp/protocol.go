@@ -1,0 +1,123 @@
+package lsp
+
+import (
+	"net/url"
+	"path/filepath"
+	"unicode/utf16"
+
+	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// position counts from zero, in UTF-16 units.
+type position struct {
+	Line      int `json:"line"`
+	Character int `json:"character"`
+}
+
+type textRange struct {
+	Start position `json:"start"`
+	End   position `json:"end"`
+}
+
+// params holds the parameters of every method that is handled.
+type params struct {
+	TextDocument struct {
+		URI, Text string
+		Version   int
+	}
+	ContentChanges []struct {
+		Range *textRange
+		Text  string
+	}
+	Position position
+	Range    textRange
+	Context  struct{ Only []string }
+}
+
+type diagnostic struct {
+	Range    textRange `json:"range"`
+	Severity int       `json:"severity"`
+	Code     string    `json:"code"`
+	Source   string    `json:"source"`
+	Message  string    `json:"message"`
+}
+
+type textEdit struct {
+	Range   textRange `json:"range"`
+	NewText string    `json:"newText"`
+}
+
+type codeAction struct {
+	Title       string       `json:"title"`
+	Kind        string       `json:"kind"`
+	Diagnostics []diagnostic `json:"diagnostics,omitempty"`
+	IsPreferred bool         `json:"isPreferred,omitempty"`
+	Edit        struct {
+		Changes map[string][]textEdit `json:"changes"`
+	} `json:"edit"`
+}
+
+type markup struct {
+	Kind  string `json:"kind"`
+	Value string `json:"value"`
+}
+
+type completionItem struct {
+	Label         string `json:"label"`
+	Kind          int    `json:"kind"`
+	InsertText    string `json:"insertText"`
+	Documentation markup `json:"documentation"`
+}
+
+// The kinds of completion item.
+const (
+	propertyItem = 10
+	valueItem    = 12
+)
+
+// pathOf returns the absolute path of a file URI, or "".
+func pathOf(uri string) string {
+	parsed, err := url.Parse(uri)
+	if err != nil || parsed.Scheme != "file" || parsed.Path == "" {
+		return ""
+	}
+	path := parsed.Path
+	if filepath.VolumeName(path[1:]) != "" { // /C:/ on Windows
+		path = path[1:]
+	}
+	path, _ = discover.Absolute(filepath.FromSlash(path))
+	return path
+}
+
+// lineSpan is File.Line with a byte order mark as part of the first line, as an editor that sends one counts it.
+func lineSpan(file *source.File, n int) source.Span {
+	line := file.Line(n)
+	if n == 1 {
+		line.Start = 0
+	}
+	return line
+}
+
+func toPosition(file *source.File, offset int) position {
+	offset = min(offset, len(file.Text))
+	n, _ := file.LineAt(offset)
+	return position{n - 1, source.UTF16Len(file.Text[lineSpan(file, n).Start:offset])}
+}
+
+func toRange(file *source.File, span source.Span) textRange {
+	return textRange{toPosition(file, span.Start), toPosition(file, span.End)}
+}
+
+// toOffset takes a position past the end of its line or of the file to mean that end.
+func toOffset(file *source.File, p position) int {
+	line := lineSpan(file, min(max(p.Line, 0), len(file.Text)+1)+1)
+	units := 0
+	for i, r := range line.In(file.Text) {
+		if units >= p.Character {
+			return line.Start + i
+		}
+		units += utf16.RuneLen(r)
+	}
+	return line.End
+}
