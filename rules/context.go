@@ -68,6 +68,7 @@ func hasExtension(name string) bool {
 var (
 	exampleCue   = lazyPattern(`(?i)\bexamples?\**:|\b(?:for|an|as) example|\be\.g\.|such as|for instance|例如|比如|例[:：]|예[:시]|\b(?:like|bad|good|wrong|correct|incorrect|instead of)\b\**:? *[\x60"]?$|[❌✅]`)
 	outputCue    = lazyPattern(`(?i)\b(?:creat|generat|sav|produc|stor|emit|mov|extract|export|download|append|add|put|plac|updat|regist)(?:e|es|ed|ing|s)?\b|\bwrit(?:e|es|ten|ing)\b|\boutputs?\b|\bif\b.{0,60}\b(?:exists?|present|available|missing|absent)|\boptional|\bTODO\b|planned|\s-o\s|保存|生成|创建|写入|作成|出力|存在`)
+	pointerCue   = lazyPattern(`(?i)\b(?:see|read|consult|refer to)\b|参[照见考阅]|참[고조]`)
 	exampleTitle = lazyPattern(`(?i)example|sample|template|output|示例|例`)
 )
 
@@ -90,7 +91,8 @@ func textBefore(ref skill.Reference) string {
 // isExample reports whether the prose around a reference shows it off rather than points at it.
 func isExample(ref skill.Reference) bool {
 	before := textBefore(ref)
-	return strings.Count(before, `"`)%2 == 1 || exampleCue().MatchString(before)
+	// "For an example, see x" points at x.
+	return strings.Count(before, `"`)%2 == 1 || exampleCue().MatchString(before) && !pointerCue().MatchString(lastWords(before, 8))
 }
 
 // suggestion names a file that a missing path was probably meant to be, as a clause for a message.

@@ -213,6 +213,9 @@ var licenseFile = &lint.Rule{
 				return
 			}
 		}
-		p.Report(p.Fields.Get("license").Span, "`license` names %s, which the skill does not have", lint.Quote(match[1]))
+		f := p.Report(p.Fields.Get("license").Span, "`license` names %s, which the skill does not have", lint.Quote(match[1]))
+		if path.Ext(match[1]) == "" {
+			f.At(lint.Note) // the bare word may mean the terms of the project that the skill comes from
+		}
 	},
 }

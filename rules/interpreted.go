@@ -67,7 +67,7 @@ func noteUnlessTarget(p *lint.Pass, f *lint.Finding, clients ...*client.Client) 
 var (
 	// Claude Code leaves this one form of awk alone.
 	sparedAwk = lazyPattern(`awk (?:-F ?\S+ )?'\{[^']*$`)
-	price     = lazyPattern(`(?i)(?:costs?|pay|price|spend|budget|under|over|about|per|free|fee)\b.{0,20}\$\d|\$\d(?:\.\d\d|[-–/+]| (?:per|each|a month|million|billion|credit))`)
+	price     = lazyPattern(`(?i)\b(?:costs?|pay|price|spend|budget|under|over|about|per|free|fee)\b.{0,20}\$\d|\$\d(?:\.\d\d|[-–]\$?\d|/[a-z]+\b|\+| (?:per|each|a month|million|billion|credit))`)
 )
 
 var argumentSubstitution = &lint.Rule{
@@ -90,7 +90,7 @@ var argumentSubstitution = &lint.Rule{
 		slot := literals[0].In(d.Text)
 		f := p.Report(literals[0], "`%s` is replaced by an argument when the skill is invoked with some%s; write `\\%s` to keep it", slot, andMore(len(literals)-1, "like it"), slot)
 		noteUnlessTarget(p, f, client.ClaudeCode, client.Copilot)
-		if p.Fields.Get("argument-hint") == nil && p.Fields.Get("arguments") == nil && !strings.Contains(d.Text, "$ARGUMENTS") {
+		if p.Fields.Get("argument-hint") == nil && p.Fields.Get("arguments") == nil && (!strings.Contains(d.Text, "$ARGUMENTS") || teachesAuthoring(p)) {
 			f.At(lint.Note)
 		}
 	},
@@ -118,7 +118,7 @@ func isLiteralDollar(p *lint.Pass, at int) bool {
 		return true
 	}
 	block := d.Outline().BlockAt(at)
-	if block == nil || block.Language == "markdown" || block.Language == "md" || block.Language == "text" {
+	if block == nil || slices.Contains([]string{"markdown", "md", "text", "yaml", "json"}, block.Language) {
 		return false
 	}
 	return block.Language != "" && !isShellLanguage(block.Language) || containsAny(d.Text[max(block.Start, at-1000):at], "awk ", "() {", "#!/")

@@ -31,7 +31,7 @@ var linkMissing = &lint.Rule{
 				return
 			}
 			near := suggestion(p, ref)
-			if near == "" && (isExample(ref) || p.Project.Ignores(ref.Target.Path, false) && !p.Project.Ignores(p.Dir, true)) {
+			if near == "" && isExample(ref) {
 				return
 			}
 			if f := reportReference(p, ref, "the link to %s leads nowhere%s", quotePath(ref), near); ref.Document != p.Main {

@@ -58,7 +58,7 @@ var manifestInvalid = &lint.Rule{
 var manifestMissingPath = &lint.Rule{
 	ID: "manifest-missing-path", Severity: lint.Error, Source: "The plugin documentation of Claude Code and Codex",
 	Summary: "A manifest lists a plugin or skill that is not there.",
-	Why:     "The plugin fails to install, or installs without the skill.",
+	Why:     "The plugin cannot be installed from there, or comes without the skill. A missing skills/ is a warning, since the plugin may have none.",
 	Bad:     marketplace + "-- skills/receipts/SKILL.md --\n" + otherSkill, Good: marketplace + inSkill,
 	RunAll: func(s *lint.Survey) {
 		for _, m := range s.Manifests {
@@ -84,7 +84,10 @@ func checkDeclared(s *lint.Survey, m *discover.Manifest, declared discover.Decla
 		hint = "; on disk it is " + lint.Quote(target.Respelled)
 	}
 	file := openManifest(m)
-	s.ReportIn(file, spanOf(file, strconv.Quote(declared.Written)), "the %s path %s does not exist%s", what, lint.Quote(declared.Written), hint)
+	f := s.ReportIn(file, spanOf(file, strconv.Quote(declared.Written)), "the %s path %s does not exist%s", what, lint.Quote(declared.Written), hint)
+	if declared.Path == tree.Join(declared.Base, "skills") && hint == "" {
+		f.At(lint.Warning)
+	}
 	return false
 }
 

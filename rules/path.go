@@ -27,7 +27,7 @@ func teachesAuthoring(p *lint.Pass) bool {
 	return containsAny(p.Folder(), "skill", "plugin") || strings.Count(p.File.Text, "SKILL.md") > 3 && strings.Contains(p.File.Text, "frontmatter")
 }
 
-var otherOwner = lazyPattern(`(?i)\w['’]s\s+\x60?$|\x60['’]s\b|\x60\**\s+(?:skill|plugin|repo)|\b(?:that|other|its|their|parent|sibling|master|each|target|upstream|your)\s+(?:skill|project|repo)`)
+var otherOwner = lazyPattern(`(?i)\w['’]s\s+\x60(?:[^\x60]*\x60\W+(?:and|or)\s+\x60)?$|\x60['’]s\b|\x60\**\s+(?:skill|plugin|repo)|\b(?:that|other|its|their|parent|sibling|master|each|target|upstream|your)\s+(?:skill|project|repo)|\b(?:in|of|from) the \S+ skill\b`)
 
 // belongsElsewhere reports whether the paragraph around a path says that it is another skill's or project's.
 func belongsElsewhere(p *lint.Pass, ref skill.Reference) bool {
@@ -42,9 +42,13 @@ func belongsElsewhere(p *lint.Pass, ref skill.Reference) bool {
 	}
 	// The owner is often named in the item that this one is nested under.
 	wider := d.Text[max(d.Body.Start, around.Start-200):around.End]
+	if parent := p.Place.Parent; parent != "" && strings.Contains(wider, filepath.Base(parent)) && p.Project.FS.Resolve(parent, ref.Path).Exists() {
+		return true
+	}
 	siblings, _ := p.Project.FS.List(filepath.Dir(p.Dir))
 	return !p.IsRepository() && slices.ContainsFunc(siblings, func(e tree.Entry) bool {
-		return e.Name != p.Folder() && strings.Contains(wider, e.Name) && p.Resolve("../"+e.Name+"/"+ref.Path).Exists()
+		// A path that is given whole once is often shortened after that.
+		return e.Name != p.Folder() && (strings.Contains(wider, e.Name) || strings.Contains(d.Text, e.Name+"/"+ref.Path)) && p.Resolve("../"+e.Name+"/"+ref.Path).Exists()
 	})
 }
 
@@ -69,7 +73,7 @@ func pointsAtOwnFile(p *lint.Pass, ref skill.Reference) bool {
 	case ref.Anchor == skill.PluginVariable:
 		return len(p.Place.Plugins) > 0 && strings.HasPrefix(ref.Path, "skills/"+p.Folder()+"/")
 	case block != nil:
-		return folder == "scripts" && nearMiss(p, ref) != ""
+		return folder == "scripts" && path.Dir(nearMiss(p, ref)) == path.Dir(path.Clean(ref.Path))
 	case folder == "scripts":
 		// Users' projects have a scripts folder too.
 		return (nearMiss(p, ref) != "" || containsAny(strings.ToLower(d.Outline().HeadingAbove(ref.Start)), "resource", "bundled", "reference")) && !belongsElsewhere(p, ref)

@@ -13,6 +13,11 @@ import (
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
+// setAside matches folders whose skills are kept out of the way on purpose.
+const setAside = `[._].*|i18n|locales?|translations|deprecated|archived?|disabled|drafts?`
+
+var setAsideFolder = lazyPattern(`^(?:` + setAside + `)$`)
+
 func depthBelow(root, dir string) int {
 	if root == dir {
 		return 0
@@ -71,7 +76,8 @@ func checkDepth(s *lint.Survey, sk *lint.Summary) {
 	}
 	f := s.Report(sk, source.Span{}, "the skill is %d levels below %s, where %s does not look; move it up", depth, shortRoot(root), missing)
 	// A skill inside another is often read from there as a plain document.
-	if sk.Place.Owner == nil && len(sk.Place.Plugins) == 0 || !slices.ContainsFunc(missing, sk.Targets.Has) || tree.Within(root, sk.Place.Parent) {
+	onPurpose := tree.Within(root, sk.Place.Parent) || setAsideFolder().MatchString(filepath.Base(filepath.Dir(sk.Dir)))
+	if sk.Place.Owner == nil && len(sk.Place.Plugins) == 0 || !slices.ContainsFunc(missing, sk.Targets.Has) || onPurpose {
 		f.At(lint.Note)
 	}
 }

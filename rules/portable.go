@@ -87,7 +87,9 @@ var pathInstall = &lint.Rule{
 		folder := installFolder(refs[0])
 		f := reportReference(p, refs[0], "%s assumes where the skill is installed%s; write %s", quotePath(refs[0]), andMore(len(refs)-1, "like it"), lint.Quote(refs[0].Path))
 		here := strings.HasSuffix(filepath.ToSlash(filepath.Dir(p.Dir)), "/"+path.Base(folder)+"/skills")
-		if here || len(places) > 1 || !strings.HasPrefix(path.Base(folder), ".") || len(path.Base(folder)) < 3 || refs[0].Document != p.Main {
+		// A settings file has no way to start from the skill's folder.
+		block := refs[0].Document.Outline().BlockAt(refs[0].Start)
+		if here || block != nil && block.Language == "json" || len(places) > 1 || !strings.HasPrefix(path.Base(folder), ".") || len(path.Base(folder)) < 3 || refs[0].Document != p.Main {
 			f.At(lint.Note)
 		}
 	},

@@ -46,26 +46,51 @@ var ClaudeCode = &Client{
 		return source.Range(i, 3), i >= 0
 	}},
 	dialect: dialect{refuses: frontmatter.UnindentedWrap | frontmatter.GluedComment, accepts: npmYAML.accepts, merges: true},
-	repair:  func(r *reading) string { return mapLines(r.yaml, claudeRepairLine) },
+	repair:  claudeRepair,
 	verdict: claudeVerdict,
 }
 
-func claudeRepairLine(line string) string {
-	if content := strings.TrimLeft(line, "\t"); content != line {
-		return strings.Repeat("  ", len(line)-len(content)) + content
+// claudeRepair first leaves the values of CRLF lines alone. If that is not enough it quotes
+// them too, unless one of them might have been meant as YAML.
+func claudeRepair(r *reading) string {
+	yaml := r.yaml
+	if strings.HasSuffix(r.text[:len(r.text)-len(r.body)], "\r\n---") {
+		yaml += "\r"
 	}
+	var first, second []string
+	declines := false
+	for line := range strings.SplitSeq(yaml, "\n") {
+		content := strings.TrimLeft(line, "\t")
+		line = strings.Repeat("  ", len(line)-len(content)) + content
+		quoted := line
+		if key, value, ok := claudeQuotable(strings.TrimSuffix(line, "\r")); ok {
+			quoted = key + ": " + singleQuoted(value)
+			if declines = declines || strings.HasSuffix(line, "\r") && resemblesYAML().MatchString(value); !strings.HasSuffix(line, "\r") {
+				line = quoted
+			}
+		}
+		first, second = append(first, line), append(second, quoted)
+	}
+	if r.parse(strings.Join(first, "\n")); declines || !r.broken {
+		second = first
+	}
+	return strings.Join(second, "\n")
+}
+
+var resemblesYAML = lazyPattern(`^(?:[|>&!"'#]|\*\w|\{[^{]|\[[^\[*]*$)|\s#`)
+
+func claudeQuotable(line string) (key, value string, ok bool) {
 	key, rest, _ := strings.Cut(line, ":")
-	value := strings.TrimSpace(rest)
-	if !consistsOf(key, "_-") || value == "" || !strings.ContainsAny(rest[:1], " \t") || sameQuoteAtBothEnds(value) ||
+	value = strings.TrimLeft(rest, " \t")
+	if !consistsOf(key, "_-") || value == "" || value == rest || sameQuoteAtBothEnds(value) ||
 		!strings.Contains(value, ": ") && !strings.ContainsAny(value, "{}[]*&#!|>%@`") {
-		return line
+		return "", "", false
 	}
 	if strings.ContainsAny(value[:1], `["'`) {
-		if d := frontmatter.Parse(value); d.Quirks&frontmatter.GluedComment == 0 && d.Root.Is(frontmatter.List, frontmatter.String) {
-			return line
-		}
+		d := frontmatter.Parse(value)
+		return key, value, d.Quirks&frontmatter.GluedComment != 0 || !d.Root.Is(frontmatter.List, frontmatter.String)
 	}
-	return key + ": " + singleQuoted(value)
+	return key, value, true
 }
 
 // Truth reads a switch as Claude Code does, which is the most lenient. ok is false for anything else.
@@ -99,8 +124,13 @@ func claudeVerdict(r *reading) Verdict {
 	} else if cutShort && len(r.yaml) < r.Frontmatter.YAML.End-r.Frontmatter.YAML.Start {
 		v.lose(Cut, CauseFence, "it ends the frontmatter at the first `---`")
 	}
+	if off, _ := Truth(r.fields.Get("disable-model-invocation")); off {
+		v.hide("`disable-model-invocation` is on")
+	} else if waitsForPaths(r.fields.Get("paths")) {
+		v.hide("it is listed only once a file that matches `paths` is read")
+	}
 	longest := "description"
-	if when := strings.TrimSpace(strings.Join(jsStrings(r.fields.Get("when_to_use")), ",")); when != "" {
+	if when := strings.TrimSpace(strings.Join(jsStrings(r.fields.Get("when_to_use")), ",")); when != "" && !v.Hidden {
 		v.Description, longest = v.Description+" - "+when, "when_to_use"
 	}
 	v.Description = strings.TrimSpace(spaceForRuns(claudeEscapes(v.Description), isInvisible))
@@ -110,11 +140,6 @@ func claudeVerdict(r *reading) Verdict {
 	if len(v.Description) > 1536 && source.UTF16Len(v.Description) > 1536 {
 		v.Description = headUTF16(v.Description, 1535) + "…"
 		v.lose(Cut, CauseField(longest), "it cuts the text at 1,536 characters")
-	}
-	if off, _ := Truth(r.fields.Get("disable-model-invocation")); off {
-		v.hide("`disable-model-invocation` is on")
-	} else if waitsForPaths(r.fields.Get("paths")) {
-		v.hide("it is listed only once a file that matches `paths` is read")
 	}
 	return v
 }

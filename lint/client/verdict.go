@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -105,7 +106,7 @@ func loaded(name, description string) Verdict {
 	return Verdict{Loaded: true, Name: name, Description: description}
 }
 
-func (v *Verdict) hide(reason string) { v.Hidden, v.Reason = true, reason }
+func (v *Verdict) hide(reason string) { v.Hidden, v.Reason = true, cmp.Or(v.Reason, reason) }
 
 func (v *Verdict) lose(loss Loss, cause Cause, reason string) {
 	if loss > v.Loss {

@@ -40,8 +40,25 @@ type Document struct {
 	Duplicates []Field
 }
 
-// escapedSlash stands in for \/, which is valid YAML that yaml.v3 alone rejects.
-const escapedSlash = "\U000F005C\U000F002F"
+// Stand-ins of as many characters for two things that are valid YAML, and that yaml.v3 alone
+// rejects: the escape \/, and a question mark after a word inside [brackets].
+const (
+	escapedSlash = "\U000F005C\U000F002F"
+	questionMark = "\U000F003F"
+)
+
+func withStandIns(text string) string {
+	if strings.Contains(text, `\/`) {
+		text = strings.NewReplacer(`\\`, `\\`, `\/`, escapedSlash).Replace(text)
+	}
+	var edits []source.Edit
+	for at := range source.Occurrences(text, "?") {
+		if at > 0 && text[at-1] > ' ' {
+			edits = append(edits, source.Replace(source.Range(at, 1), questionMark))
+		}
+	}
+	return source.Apply(text, edits)
+}
 
 // Parse reads YAML as libyaml does. Spans are offsets in text.
 func Parse(text string) *Document { return parse(text, func(offset int) int { return offset }) }
@@ -61,11 +78,7 @@ func ParseFile(file *source.File) *Document {
 }
 
 func parse(text string, origin func(int) int) *Document {
-	input := text
-	if strings.Contains(text, `\/`) {
-		input = strings.NewReplacer(`\\`, `\\`, `\/`, escapedSlash).Replace(text)
-	}
-	decoder := yaml.NewDecoder(strings.NewReader(input))
+	decoder := yaml.NewDecoder(strings.NewReader(withStandIns(text)))
 	var first, second yaml.Node
 	if err := decoder.Decode(&first); errors.Is(err, io.EOF) {
 		return &Document{}
@@ -179,7 +192,7 @@ func (c *converter) collection(v *Value, n *yaml.Node) {
 		field := Field{key.Text, key.Span, c.convert(n.Content[i+1], indent)}
 		switch {
 		case key.Is(List, Map):
-			if c.bracketDepth == 0 && indent == 0 {
+			if c.bracketDepth == 0 && n.Column == 1 {
 				c.document.Quirks |= CollectionKey
 			}
 		case seen[key.Text]:
@@ -192,7 +205,7 @@ func (c *converter) collection(v *Value, n *yaml.Node) {
 }
 
 func (c *converter) scalar(v *Value, n *yaml.Node, start int) (end int) {
-	v.Text, v.Kind = n.Value, String
+	v.Text, v.Kind = strings.ReplaceAll(n.Value, questionMark, "?"), String
 	if slash := `\/`; strings.Contains(v.Text, escapedSlash) {
 		if n.Style&yaml.DoubleQuotedStyle != 0 {
 			slash = "/"

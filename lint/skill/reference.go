@@ -218,8 +218,13 @@ func (d *Document) resolve(ref Reference) {
 		ref.Target = s.Project.FS.Resolve(s.PluginRoot(), ref.Path)
 	case ref.Anchor == SiteRoot:
 		ref.Target = s.Project.FS.Resolve(s.Project.Root, ref.Path)
-	case ref.Anchor != Relative || d == s.Main:
+	case ref.Anchor != Relative || d == s.Main && s.Kind != tree.Link:
 		ref.Target = s.Resolve(ref.Path)
+	case d == s.Main:
+		// A linked file was written for the folder that it is really in.
+		if ref.Target = s.Resolve(ref.Path); ref.Target.Kind == tree.Missing {
+			ref.Target = s.Project.FS.Resolve(filepath.Dir(tree.Follow(d.Path).Path), ref.Path)
+		}
 	default:
 		// Markdown goes by the document's folder and the specification by the skill's; either will do.
 		if ref.Target = s.Project.FS.Resolve(filepath.Dir(d.Path), ref.Path); !ref.Target.Exists() {
