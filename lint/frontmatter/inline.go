@@ -44,7 +44,7 @@ func (s *scanner) readDelimited(e entry, from, start int) (last int, ok bool) {
 		return 0, false
 	}
 	limit := from
-	for limit+1 < len(s.lines) && !s.startsField(s.lines[limit+1], e) {
+	for limit+1 < len(s.lines) && !s.startsField(s.lines[limit+1], e, s.text[start]) {
 		limit++
 	}
 	end, closed := findEnd(s.text, start, max(s.lines[limit].End, start))
@@ -78,20 +78,26 @@ func (s *scanner) readDelimited(e entry, from, start int) (last int, ok bool) {
 	return last, true
 }
 
-// startsField reports whether l begins another field, which no quote or bracket is meant to span.
-func (s *scanner) startsField(l line, e entry) bool {
+// startsField reports whether l begins another field, which this quote or bracket is not meant to span.
+func (s *scanner) startsField(l line, e entry, opener byte) bool {
 	if l.depth > e.depth || l.content == "" {
 		return false
 	}
 	key, _, _ := splitKey(l.content)
-	return isItem(l.content) && !e.prose || isIdentifier(key) && l.content[0] != '"' && (key[0] >= 'a' || !e.prose)
+	if e.prose && (opener == '"' || opener == '\'') {
+		return slices.Contains(commonKeys, key)
+	}
+	return isItem(l.content) || isIdentifier(key) && l.content[0] != '"'
 }
 
 // continues reports whether wrapped text follows line i.
 func (s *scanner) continues(e entry, i int) bool {
 	next := s.nextContent(i + 1)
-	if next == len(s.lines) || s.lines[next].depth <= e.depth {
+	if next == len(s.lines) {
 		return false
+	} else if s.lines[next].depth <= e.depth {
+		// What follows a closing quote is not part of the value, but [a] may be only its first word.
+		return e.prose && s.isUnindentedText(s.lines[next]) && strings.ContainsAny(s.text[s.lines[i].End-1:s.lines[i].End], "]}")
 	}
 	key, _, _ := splitKey(s.lines[next].content)
 	if isIdentifier(key) && key[0] >= 'a' {

@@ -140,7 +140,7 @@ func (s *scanner) readValue(e entry, start int) int {
 	value := s.text[start:s.lines[e.line].End]
 	next := s.nextContent(e.line + 1)
 	nested := next < len(s.lines) && s.lines[next].depth > e.depth
-	if words := strings.Fields(source.Head(value, 200)); len(words) == 1 && nested && (value[0] == '&' || value[0] == '!') {
+	if words := strings.Fields(source.Head(value, 200)); len(words) == 1 && nested && !e.prose && (value[0] == '&' || value[0] == '!') {
 		value = "" // an anchor or tag on the block below
 	} else if len(words) > 1 && (value[0] == '&' || value[0] == '!') && isBlockHeader(words[1]) {
 		value = words[1]
@@ -186,7 +186,7 @@ func (s *scanner) extent(e entry, from int, block bool) (last int, unindented []
 		l := s.lines[i]
 		key, _, mistyped := splitKey(l.content)
 		switch {
-		case l.content == "":
+		case l.content == "" || l.depth > e.depth && passed != nil:
 		case l.depth > e.depth && block:
 			last = i
 		case l.isComment():
@@ -203,8 +203,8 @@ func (s *scanner) extent(e entry, from int, block bool) (last int, unindented []
 			last = i
 		case e.prose && s.isUnindentedText(l):
 			last, unindented, passed = i, append(append(unindented, passed...), i), nil
-		case unindented != nil && !slices.Contains(commonKeys, key):
-			passed = append(passed, i) // such as `user: ...` in a pasted example; text if more text follows
+		case unindented != nil && s.lines[unindented[0]].content[0] == '<' && !slices.Contains(commonKeys, key):
+			passed = append(passed, i) // such as `user: ...` in a pasted <example>; text if more text follows
 		default:
 			return last, unindented
 		}
