@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skilllint/skilllint/lint"
@@ -12,22 +13,40 @@ import (
 // reportFaults makes a rule of one kind of mistake that the frontmatter reader finds.
 func reportFaults(kind frontmatter.FaultKind, cause client.Cause) func(*lint.Pass) {
 	return func(p *lint.Pass) {
-		for _, fault := range p.Frontmatter.Faults {
-			if fault.Kind != kind {
-				continue
-			}
+		for _, fault := range faultsOf(p.Frontmatter, kind) {
 			f := p.Report(fault.Span, "%s", fault.Message).WithFix(lint.Fix{Title: fault.Remedy, Safe: fault.Safe, Edits: fault.Edits})
-			switch {
-			case kind == frontmatter.BadFence && fault.Silent:
-				f.At(lint.Warning).Explains(cause)
-			case !fault.Silent || kind != frontmatter.CommentCut && kind != frontmatter.LeadingCharacter || p.Frontmatter.Written.Err != nil && len(p.Frontmatter.Faults) == 1:
+			if kind == frontmatter.BadFence && fault.Silent {
+				f.At(lint.Warning)
+			}
+			// A value that parses and drops words is no cause of a syntax error on another line.
+			dropsWords := fault.Silent && (kind == frontmatter.CommentCut || kind == frontmatter.LeadingCharacter)
+			if description := p.Fields.Get("description"); !dropsWords || len(p.Frontmatter.Faults) == 1 {
 				f.Explains(cause)
-			case p.Fields.Get("description") != nil && p.Fields.Get("description").Span.Contains(fault.Span.Start):
-				// YAML that parses and drops words is no cause of another line's syntax error.
+			} else if description != nil && description.Span.Contains(fault.Span.Start) {
 				f.Explains(client.CauseField("description"))
 			}
 		}
 	}
+}
+
+// faultsOf returns the faults of a kind. A habit that repeats on each fence or key is one fault.
+func faultsOf(block *frontmatter.Block, kind frontmatter.FaultKind) (faults []frontmatter.Fault) {
+	repeats := 0
+	for _, fault := range block.Faults {
+		switch {
+		case fault.Kind != kind:
+		case faults != nil && (kind == frontmatter.BadFence || kind == frontmatter.BadSeparator) && fault.Remedy == faults[0].Remedy:
+			faults[0].Edits = append(faults[0].Edits, fault.Edits...)
+			repeats++
+		default:
+			fault.Edits = slices.Clone(fault.Edits)
+			faults = append(faults, fault)
+		}
+	}
+	if repeats > 0 {
+		faults[0].Message += andMore(repeats, "like it")
+	}
+	return faults
 }
 
 var frontmatterMissing = &lint.Rule{

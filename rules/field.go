@@ -48,8 +48,9 @@ var fieldType = &lint.Rule{
 			if key == "name" || key == "description" {
 				f.At(lint.Error)
 			}
-			if field.Value.IsScalar() {
-				f.WithFix(quoteAsTyped(p, key, field.Value))
+			if fix := quoteAsTyped(p, key, field.Value); field.Value.IsScalar() || field.Value.Bracketed && key == "description" {
+				fix.Safe = field.Value.IsScalar()
+				f.WithFix(fix)
 			}
 		}
 		if field := p.Fields.Field("metadata"); !field.Value.Is(frontmatter.Absent, frontmatter.Map) {

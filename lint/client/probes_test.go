@@ -83,7 +83,9 @@ func codexSkills(box *sandbox, codex string) []codexSkill {
 	defer func() { _, _ = server.Process.Kill(), server.Wait() }()
 	var reply struct {
 		ID     int
-		Result struct{ Data []struct{ Skills []codexSkill } }
+		Result struct {
+			Data []struct{ Skills []codexSkill }
+		}
 	}
 	replies := json.NewDecoder(bufio.NewReader(out))
 	for i, call := range []string{`"initialize","params":{"clientInfo":{"name":"skilllint","version":"0"}}`, fmt.Sprintf(`"skills/list","params":{"cwds":[%q]}`, box.project)} {

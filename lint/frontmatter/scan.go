@@ -148,7 +148,7 @@ func (s *scanner) readValue(e entry, start int) int {
 	switch {
 	case isBlockHeader(value):
 		return s.readBlockScalar(e)
-	case value != "" && (value[0] != '#' || e.prose && !nested && !readsAsComment("", value)):
+	case value != "" && (value[0] != '#' || e.prose && !readsAsComment("", value)):
 		return s.readInline(e, e.line, start)
 	case nested && s.startsText(e, s.lines[next]):
 		return s.readInline(e, next, s.lines[next].Start)

@@ -1,0 +1,207 @@
+package fixer_test
+
+import (
+	"maps"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/skilllint/skilllint/fixer"
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/linttest"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/rules"
+)
+
+var word = regexp.MustCompile(`[\pL\pN_]+`)
+
+func countWords(s *skill.Skill) map[string]int {
+	counts := map[string]int{}
+	for _, w := range word.FindAllString(s.File.Text, -1) {
+		counts[w]++
+	}
+	return counts
+}
+
+// fix returns the fixed skill, after checking what must hold for any input.
+func fix(t *testing.T, f *fixer.Fixer, before *skill.Skill) *skill.Skill {
+	t.Helper()
+	change := f.Fix(before)
+	if change == nil {
+		return before
+	}
+	change.Name = change.NewName
+	after := skill.FromText(change.Location, change.After)
+	if again := f.Fix(after); again != nil {
+		t.Errorf("%q became %q, and in a second run %q", before.Raw, after.Raw, again.After)
+	}
+	kept := countWords(after)
+	for w, n := range countWords(before) {
+		if kept[w] < n && !f.Unsafe {
+			t.Errorf("%q became %q, which has lost %q", before.Raw, after.Raw, w)
+		}
+	}
+	for _, c := range client.All {
+		if after.Verdicts.Of(c).Harm() > before.Verdicts.Of(c).Harm() {
+			t.Errorf("%q became %q, which is worse in %s", before.Raw, after.Raw, c.Name)
+		}
+	}
+	return after
+}
+
+func newFixer(t testing.TB, unsafe bool) *fixer.Fixer {
+	return &fixer.Fixer{Linter: linttest.Linter(rules.All(), t.TempDir(), nil), Unsafe: unsafe}
+}
+
+// plainDescription reads the description with nothing but yaml.v3.
+func plainDescription(t *testing.T, raw string) string {
+	t.Helper()
+	var fields struct{ Description string }
+	block := regexp.MustCompile(`(?s)\A---\r?\n(.*?)\n---(?:\r?\n|\z)`).FindStringSubmatch(raw)
+	if block == nil || yaml.Unmarshal([]byte(block[1]), &fields) != nil {
+		t.Errorf("%q has no valid frontmatter", raw)
+	}
+	return fields.Description
+}
+
+func TestEdgeCasesAreRepairedByTheirTier(t *testing.T) {
+	for _, c := range linttest.Cases(t, "../testdata", "edge") {
+		f := newFixer(t, c.Want.Fix == "unsafe")
+		before := linttest.Unsaved(f.Linter, c.Folder, c.File, c.Raw())
+		after := fix(t, f, before)
+		if c.Want.Fix == "" {
+			continue
+		}
+		if got := source.Fold(plainDescription(t, after.Raw)); !strings.Contains(got, c.Want.Fixed) || after.Name != "SKILL.md" {
+			t.Errorf("%s: %s has the description %q", c.ID, after.Name, got)
+		}
+		for _, finding := range f.Linter.Check(after).Findings() {
+			if finding.Severity > lint.Note {
+				t.Errorf("%s: %q still has %s", c.ID, after.Raw, finding.Text())
+			}
+		}
+	}
+}
+
+func TestGuaranteesHoldOnEveryCase(t *testing.T) {
+	safe, unsafe := newFixer(t, false), newFixer(t, true)
+	for _, set := range linttest.CaseSets {
+		for _, c := range linttest.Cases(t, "../testdata", set) {
+			fix(t, safe, linttest.Unsaved(safe.Linter, c.Folder, c.File, c.Raw()))
+			fix(t, unsafe, linttest.Unsaved(unsafe.Linter, c.Folder, c.File, c.Raw()))
+		}
+	}
+}
+
+func TestExactResults(t *testing.T) {
+	const head, tail = "---\nname: invoices\n", "\n---\nBody\n"
+	for before, want := range map[string]string{
+		"description: Use when: asked # keep short":                     `description: "Use when: asked" # keep short`,
+		"description: Counts the # of rows when asked":                  `description: "Counts the # of rows when asked"`,
+		`description: Say "a": "b", it's fine`:                          `description: 'Say "a": "b", it''s fine'`,
+		`description: "pdf" or "csv"`:                                   `description: '"pdf" or "csv"'`,
+		`description: "Reads C:\new\table when asked"`:                  `description: 'Reads C:\new\table when asked'`,
+		`description: "One\nTwo "three" four"`:                          `description: "One\nTwo \"three\" four"`,
+		"description:\n  Use when: asked\n  and so on":                  "description:\n  \"Use when: asked\n  and so on\"",
+		"description: Use it when asked\npaths: [*.ts, src/**]":         "description: Use it when asked\npaths: [\"*.ts\", src/**]",
+		"description: Use it when asked\nmetadata:\n    a: b\n\tc: 1.0": "description: Use it when asked\nmetadata:\n    a: b\n    c: \"1.0\"",
+		// Quoting would turn Claude Code's half of the description into none of it.
+		"description: Ends --- like this:": "description: Ends --- like this:",
+		// Whether a key or wrapped text was meant is not for a safe fix to say.
+		"description: Use it when asked\n license: MIT": "description: Use it when asked\n license: MIT",
+	} {
+		f := newFixer(t, false)
+		if got := fix(t, f, linttest.Invoices(f.Linter, head+before+tail)).Raw; got != head+want+tail {
+			t.Errorf("%q became %q, want %q", before, got, want)
+		}
+	}
+}
+
+func TestAnyDescriptionComesBackExactly(t *testing.T) {
+	words := []string{
+		"Converts", "when:", "the", "user's", `"bill"`, "#123", `C:\invoices\new`, "发票：", "a:b", "50%", "`code`", "**bold**",
+		"[beta]", "{x}", "@team", "a|b", "->", "é🧾", "(see)", "1.10", "e.g.,", "https://a.example/b#c", "end.",
+	}
+	styles := map[string]func(first, rest string) string{
+		"plain":       func(a, b string) string { return " " + a + " " + b },
+		"wrapped":     func(a, b string) string { return " " + a + "\n  " + b },
+		"next line":   func(a, b string) string { return "\n  " + a + "\n  " + b },
+		"tab wrapped": func(a, b string) string { return " " + a + "\n\t" + b },
+		"double":      func(a, b string) string { return ` "` + a + " " + b + `"` },
+		"single":      func(a, b string) string { return " '" + a + " " + b + "'" },
+		"commented":   func(a, b string) string { return " " + a + " " + b + "  # a comment" },
+		"tab block":   func(a, b string) string { return " >-\n\t" + a + "\n\t" + b },
+	}
+	random, f := rand.New(rand.NewPCG(3, 4)), newFixer(t, false)
+	phrase := func() string {
+		var picked []string
+		for range 1 + random.IntN(4) {
+			picked = append(picked, words[random.IntN(len(words))])
+		}
+		return strings.Join(picked, " ")
+	}
+	for range 300 {
+		first, rest := phrase()+" it", "and "+phrase()
+		for _, name := range slices.Sorted(maps.Keys(styles)) {
+			if name == "next line" && first[0] == '#' {
+				continue // that is a comment
+			}
+			raw := "---\nname: invoices\ndescription:" + styles[name](first, rest) + "\nlicense: MIT\n---\nBody\n"
+			if random.IntN(3) == 0 {
+				raw = strings.ReplaceAll(raw, "\n", "\r\n")
+			}
+			after := fix(t, f, linttest.Invoices(f.Linter, raw)).Raw
+			if got := plainDescription(t, after); got != first+" "+rest || strings.Count(after, "\r") != strings.Count(raw, "\r") {
+				t.Fatalf("%s: %q became %q", name, raw, after)
+			}
+		}
+	}
+}
+
+func TestGuardDropsHarmfulFixes(t *testing.T) {
+	const raw = "---\nname: invoices\ndescription: Converts invoices\nlicense: MIT\n---\nKeep this.\n"
+	for name, harmful := range map[string]struct {
+		from, to string
+		fields   []string
+	}{
+		"loses a word":          {" invoices\nlicense", "\nlicense", []string{"description"}},
+		"changes another field": {"MIT", "MIT too", nil},
+		"adds a field":          {"MIT", "MIT\nowner: me", nil},
+		"breaks the YAML":       {"MIT", "MIT: x", []string{"license"}},
+		"makes a client skip":   {"MIT", "MIT\nargument-hint: [a]", []string{"argument-hint"}},
+		"touches the body":      {"this.", "this!", nil},
+	} {
+		rule := &lint.Rule{ID: "harmful", Severity: lint.Error, Run: func(p *lint.Pass) {
+			if p.Raw == raw {
+				edit := source.Replace(source.Range(strings.Index(raw, harmful.from), len(harmful.from)), harmful.to)
+				p.Report(edit.Span, "bad").WithFix(lint.Fix{Safe: true, Fields: harmful.fields, Edits: []source.Edit{edit}})
+			}
+		}}
+		f := &fixer.Fixer{Linter: linttest.Linter([]*lint.Rule{rule}, t.TempDir(), nil)}
+		if change := f.Fix(linttest.Invoices(f.Linter, raw)); change != nil {
+			t.Errorf("a fix that %s was applied: %q", name, change.After)
+		}
+	}
+}
+
+func FuzzFix(f *testing.F) {
+	for _, set := range []string{"edge", "mix"} {
+		for _, c := range linttest.Cases(f, "../testdata", set)[:140] {
+			if len(c.Raw()) < 400 {
+				f.Add(c.Raw())
+			}
+		}
+	}
+	safe, unsafe := newFixer(f, false), newFixer(f, true)
+	unsafe.Linter.Settings("").Strict = true
+	f.Fuzz(func(t *testing.T, raw string) {
+		fix(t, safe, linttest.Invoices(safe.Linter, raw))
+		fix(t, unsafe, linttest.Invoices(unsafe.Linter, raw))
+	})
+}
