@@ -201,7 +201,12 @@ func FuzzFix(f *testing.F) {
 	safe, unsafe := newFixer(f, false), newFixer(f, true)
 	unsafe.Linter.Settings("").Strict = true
 	f.Fuzz(func(t *testing.T, raw string) {
-		fix(t, safe, linttest.Invoices(safe.Linter, raw))
-		fix(t, unsafe, linttest.Invoices(unsafe.Linter, raw))
+		for _, f := range []*fixer.Fixer{safe, unsafe} {
+			for _, finding := range f.Linter.Check(fix(t, f, linttest.Invoices(f.Linter, raw))).Findings() {
+				if strings.Contains(finding.Message, skill.ErrInternal.Error()) {
+					t.Fatal(finding.Message)
+				}
+			}
+		}
 	})
 }

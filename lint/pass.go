@@ -63,10 +63,20 @@ func (p *Pass) run(rules []*Rule, last bool) {
 		case rule.Run == nil || (rule.Needs == NeedsOtherFindings) != last:
 		case rule.Needs == NeedsText && !isText, rule.Needs == NeedsFields && (!isText || p.Fields == nil):
 		default:
-			p.rule, p.reported = rule, 0
-			rule.Run(p)
+			p.runOne(rule)
 		}
 	}
+}
+
+func (p *Pass) runOne(rule *Rule) {
+	p.rule, p.reported = rule, 0
+	// One rule on one skill must never take the run down with it.
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.add(p.File, source.Span{}, "this rule could not finish; %v: %v", []any{skill.ErrInternal, cause}).AsAdvice().At(Warning)
+		}
+	}()
+	rule.Run(p)
 }
 
 // check runs the rules and returns their findings, before settings and suppressions apply.

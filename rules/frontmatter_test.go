@@ -8,6 +8,7 @@ import (
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/linttest"
+	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/rules"
 )
 
@@ -102,8 +103,8 @@ func FuzzBody(f *testing.F) {
 		for _, raw := range []string{"---\nname: invoices\ndescription: Converts invoices when asked.\n---\n" + body, body} {
 			s := linttest.Invoices(linter, raw)
 			for _, finding := range linter.Check(s).Findings() {
-				if finding.Start.Line < 1 || finding.Start.Column < 1 || finding.End.Line < finding.Start.Line {
-					t.Fatalf("bad position: %+v", finding)
+				if strings.Contains(finding.Message, skill.ErrInternal.Error()) && !strings.Contains(body, "skilllint") || finding.Start.Line < 1 || finding.Start.Column < 1 || finding.End.Line < finding.Start.Line {
+					t.Fatalf("a panic or a bad position: %+v", finding)
 				}
 			}
 		}

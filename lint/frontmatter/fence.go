@@ -118,7 +118,7 @@ func (f *fenceFinder) checkFence(fence source.Span, which string) int {
 	case content == "---":
 		f.fault(BadFence, source.Span{Start: fence.End, End: whole.End}, "white space follows the "+which+" `---`").
 			repair(true, "remove the white space", source.Replace(whole, "---")).Silent = true
-	case isDashes(content) || content == "..." || strings.Trim(content, "`") == "":
+	case isDashes(content) || rest == "" || content == "..." || strings.Trim(content, "`") == "":
 		f.fault(BadFence, fence, fmt.Sprintf("the %s fence is `%s`; it must be exactly `---`", which, source.Head(content, 20))).
 			repair(true, "write `---`", source.Replace(whole, "---"))
 	case which == "opening" && !strings.Contains(rest, ":") && rest[0] != '#':

@@ -150,16 +150,17 @@ func (s *scanner) readValue(e entry, start int) int {
 		return s.readBlockScalar(e)
 	case value != "" && (value[0] != '#' || e.prose && !readsAsComment("", value)):
 		return s.readInline(e, e.line, start)
-	case nested && s.startsText(e, s.lines[next]):
+	case nested && s.startsText(e, next):
 		return s.readInline(e, next, s.lines[next].Start)
-	case !nested && e.prose && next < len(s.lines) && s.isUnindentedText(s.lines[next]) && !isItem(s.lines[next].content):
+	case !nested && e.prose && next == e.line+1 && next < len(s.lines) && s.isUnindentedText(s.lines[next]) && !isItem(s.lines[next].content):
 		return s.readInline(e, e.line, s.lines[next].Start)
 	}
 	return e.line + 1
 }
 
 // startsText reports whether the line under an empty key is its value, rather than a nested entry.
-func (s *scanner) startsText(e entry, l line) bool {
+func (s *scanner) startsText(e entry, i int) bool {
+	l := s.lines[i]
 	key, _, mistyped := splitKey(l.content)
 	switch {
 	case isItem(l.content) || strings.HasPrefix(l.content, "? ") || isBlockHeader(l.content):
@@ -167,7 +168,14 @@ func (s *scanner) startsText(e entry, l line) bool {
 	case mistyped.End > 0:
 		return e.key != "metadata"
 	}
-	return key == "" || e.prose && (!isIdentifier(key) || unicode.IsUpper(rune(key[0])))
+	if key == "" || !e.prose {
+		return key == ""
+	}
+	// Under a field for prose, `en: ...` is meant as a map and `Use when: ...` is not.
+	for i+1 < len(s.lines) && (s.lines[i+1].depth > e.depth || s.lines[i+1].content == "") {
+		i++
+	}
+	return e.key != "compatibility" && (!isIdentifier(key) || unicode.IsUpper(rune(key[0]))) || !parsesAlone(s.text[l.marginSpan().Start:s.lines[i].End])
 }
 
 // isUnindentedText reports whether a top-level line is a stray piece of the value above it.

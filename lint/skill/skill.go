@@ -5,6 +5,7 @@ package skill
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/skilllint/skilllint/lint/client"
@@ -54,8 +55,17 @@ func FromText(at discover.Location, raw string) *Skill {
 	return build(at, raw, int64(len(raw)), nil)
 }
 
-func build(at discover.Location, raw string, size int64, err error) *Skill {
-	s := &Skill{Location: at, Raw: raw, File: source.Decode(at.Path(), raw), Err: err}
+// ErrInternal is wrapped by the error for a skill that made skilllint panic.
+var ErrInternal = errors.New("skilllint has a bug, which we would like to hear of")
+
+func build(at discover.Location, raw string, size int64, err error) (s *Skill) {
+	// One skill must never take the others down with it.
+	defer func() {
+		if cause := recover(); cause != nil {
+			s = build(at, "", 0, fmt.Errorf("%w: %v", ErrInternal, cause))
+		}
+	}()
+	s = &Skill{Location: at, Raw: raw, File: source.Decode(at.Path(), raw), Err: err}
 	s.Frontmatter = frontmatter.Read(s.File.Text)
 	s.Fields = s.Frontmatter.Fields
 	s.Main = &Document{File: s.File, Name: at.Name, Body: s.Frontmatter.Body, skill: s}
