@@ -94,7 +94,7 @@ func (f *Finding) breaksSpec() bool { return f.Rule.Spec && !f.advice }
 const excerptReach = 240
 
 // locate fills in everything that needs the file, and then lets go of it.
-func (f *Finding) locate(workDir string, masked map[*source.File]string) {
+func (f *Finding) locate(workDir string) {
 	file := f.file
 	f.file = nil
 	// A file that was read a second time may have shrunk since.
@@ -107,15 +107,10 @@ func (f *Finding) locate(workDir string, masked map[*source.File]string) {
 			f.Fix.Ranges = append(f.Fix.Ranges, [2]source.Position{file.Position(edit.Start), file.Position(edit.End)})
 		}
 	}
-	text, ok := masked[file]
-	if !ok {
-		text = secret.Mask(file.Text)
-		masked[file] = text
-	}
 	_, line := file.LineAt(f.Span.Start)
 	start := min(max(f.Span.Start, line.Start), line.End)
-	from, to := runeStart(text, max(line.Start, start-excerptReach)), runeStart(text, min(line.End, start+excerptReach))
-	kept := strings.Clone(text[from:max(to, start)])
+	from, to := runeStart(file.Text, max(line.Start, start-excerptReach)), runeStart(file.Text, min(line.End, start+excerptReach))
+	kept := strings.Clone(secret.MaskPart(file.Text, source.Span{Start: from, End: max(to, start)}))
 	end := min(max(f.Span.End, start)-from, len(kept))
 	f.Excerpt = Excerpt{kept[:start-from], kept[start-from : end], kept[end:]}
 	if from > line.Start {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/skill"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tokens"
 	"github.com/skilllint/skilllint/lint/tree"
 )
@@ -159,13 +158,12 @@ func CountTokens(s *skill.Skill) *Tokens {
 
 // settle gives findings their final severity and position, and drops those that are turned off.
 func (l *Linter) settle(findings []*Finding) []*Finding {
-	masked := map[*source.File]string{}
 	return slices.DeleteFunc(findings, func(f *Finding) bool {
 		settings := l.Settings(f.AbsolutePath)
 		if f.Severity = settings.severity(f); f.Severity == Off || settings.Excluded {
 			return true
 		}
-		f.locate(l.WorkDir, masked)
+		f.locate(l.WorkDir)
 		return false
 	})
 }

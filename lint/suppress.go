@@ -27,7 +27,7 @@ func (s *Suppression) covers(f *Finding) bool {
 
 func findSuppressions(s *skill.Skill) (found []*Suppression) {
 	for _, d := range s.Texts() {
-		for at := range source.Occurrences(d.Text, directive) {
+		for at := range source.OccurrencesBy(d.Text, directive, 1) {
 			if len(found) < MaxFindings && isComment(d, at) {
 				found = append(found, readDirective(d, at)...)
 			}

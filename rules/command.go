@@ -25,7 +25,7 @@ var commandUnpinned = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		d, first := p.Main, firstOfEach()
 		for _, runner := range runners {
-			for at := range source.Occurrences(d.Text, runner.command) {
+			for at := range source.OccurrencesBy(d.Text, runner.command, strings.LastIndexAny(runner.command, "xu")) {
 				if at <= d.Body.Start || p.Full() {
 					continue
 				}

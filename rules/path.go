@@ -45,10 +45,15 @@ func belongsElsewhere(p *lint.Pass, ref skill.Reference) bool {
 	if parent := p.Place.Parent; parent != "" && strings.Contains(wider, filepath.Base(parent)) && p.Project.FS.Resolve(parent, ref.Path).Exists() {
 		return true
 	}
+	// A path that is given whole once is often shortened after that.
+	for at := range source.Occurrences(d.Text, "/"+ref.Path) {
+		if len(wider) < 4000 {
+			wider += d.Text[max(0, at-maxName):at]
+		}
+	}
 	siblings, _ := p.Project.FS.List(filepath.Dir(p.Dir))
 	return !p.IsRepository() && slices.ContainsFunc(siblings, func(e tree.Entry) bool {
-		// A path that is given whole once is often shortened after that.
-		return e.Name != p.Folder() && (strings.Contains(wider, e.Name) || strings.Contains(d.Text, e.Name+"/"+ref.Path)) && p.Resolve("../"+e.Name+"/"+ref.Path).Exists()
+		return e.Name != p.Folder() && strings.Contains(wider, e.Name) && p.Resolve("../"+e.Name+"/"+ref.Path).Exists()
 	})
 }
 

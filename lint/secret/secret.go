@@ -92,12 +92,14 @@ func identify(text string, run source.Span) (Match, bool) {
 	return Match{}, false
 }
 
+// keyHeader ends "PRIVATE KEY-----". V is a rarer letter to search for than P.
+const keyHeader = "VATE KEY-----"
+
 // privateKeys finds the base64 between a PEM key's header and footer.
 func privateKeys(text string) []Match {
-	const header = "VATE KEY-----" // V is a rarer letter to search for than P
 	var found []Match
-	for at := range source.Occurrences(text, header) {
-		start := at + len(header)
+	for at := range source.Occurrences(text, keyHeader) {
+		start := at + len(keyHeader)
 		length := strings.IndexByte(text[start:], '-')
 		// The smallest real key, Ed25519, is 64 characters; examples are cut short with dots.
 		if length >= 64 && strings.HasPrefix(text[start+length:], "-----END") && !strings.ContainsAny(text[start:start+length], ".<[{(…") {
@@ -136,4 +138,17 @@ func Mask(text string) string {
 		}
 	}
 	return string(masked)
+}
+
+// longest is more than the length of any credential, an 8,192-bit RSA key included.
+const longest = 7000
+
+// MaskPart returns a span of text, masked even where a credential starts or ends outside it.
+func MaskPart(text string, part source.Span) string {
+	reach := longest
+	if !strings.Contains(text[max(0, part.Start-reach):part.End], keyHeader) {
+		reach = 400
+	}
+	from := max(0, part.Start-reach)
+	return Mask(text[from:min(len(text), part.End+reach)])[part.Start-from : part.End-from]
 }

@@ -9,6 +9,18 @@ import (
 	"unicode/utf8"
 )
 
+// OccurrencesBy is Occurrences that looks first for the needle from its byte at index rare on.
+// A search is several times faster when it starts with a letter that ordinary text seldom has.
+func OccurrencesBy(text, needle string, rare int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := range Occurrences(text, needle[rare:]) {
+			if strings.HasSuffix(text[:at], needle[:rare]) && !yield(at-rare) {
+				return
+			}
+		}
+	}
+}
+
 // Occurrences yields the offset of each non-overlapping occurrence of needle.
 func Occurrences(text, needle string) iter.Seq[int] {
 	return func(yield func(int) bool) {

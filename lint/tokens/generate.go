@@ -4,7 +4,6 @@
 package main
 
 import (
-	"encoding/binary"
 	"log"
 	"maps"
 	"os"
@@ -30,24 +29,25 @@ func main() {
 			children[token[:i]][token[i]] = true
 		}
 	}
-	labels, queue := []byte{0}, []string{""}
-	var records []byte
-	add := func(record uint64) { records = append(records, binary.LittleEndian.AppendUint64(nil, record)[:5]...) }
-	for i := 0; i < len(queue); i++ {
-		prefix, record := queue[i], uint64(len(queue))
-		if rank, ok := ranks[prefix]; ok {
-			record |= uint64(rank+1) << 20
-			if utf8.ValidString(prefix) && len(stock.EncodeOrdinary(prefix)) == 1 {
-				record |= 1 << 39
+	out := make([]byte, 256*3)
+	put := func(at, number int) { out[at], out[at+1], out[at+2] = byte(number), byte(number>>8), byte(number>>16) }
+	var write func(prefix string, offsets int)
+	write = func(prefix string, offsets int) {
+		for i, b := range slices.Sorted(maps.Keys(children[prefix])) {
+			token, at := prefix+string([]byte{b}), len(out)
+			labels := slices.Sorted(maps.Keys(children[token]))
+			put(offsets+3*i, at)
+			out = append(append(append(out, 0, 0, 0, byte(len(labels))), labels...), make([]byte, 3*len(labels))...)
+			if rank, ok := ranks[token]; ok && utf8.ValidString(token) && len(stock.EncodeOrdinary(token)) == 1 {
+				put(at, (rank+1)|1<<23)
+			} else if ok {
+				put(at, rank+1)
 			}
-		}
-		add(record)
-		for _, b := range slices.Sorted(maps.Keys(children[prefix])) {
-			labels, queue = append(labels, b), append(queue, prefix+string([]byte{b}))
+			write(token, at+4+len(labels))
 		}
 	}
-	add(uint64(len(queue)))
-	if err := os.WriteFile("o200k_base.bin", slices.Concat(labels, []byte{0}, records), 0o644); err != nil {
+	write("", 0)
+	if err := os.WriteFile("o200k_base.bin", out, 0o644); err != nil {
 		log.Fatal(err)
 	}
 }

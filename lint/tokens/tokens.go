@@ -7,6 +7,7 @@ package tokens
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -32,36 +33,32 @@ func Count(text string) (int, error) {
 // It is much cheaper than Count on text that is under the limit.
 func Over(text string, limit int) (count int, over bool, err error) {
 	text = source.Valid(text) // as tiktoken-go reads it
+	if len(text) <= limit {
+		return 0, false, nil
+	}
+	c := takeCounter()
+	defer c.release()
 	// A token is at least a byte, so bytes bound the count of whatever is not yet counted.
-	bound := len(text)
-	var pending []string
-	cost := 0
+	bound, cost := len(text), 0
 	for rest := text; rest != "" && bound > limit; {
 		chunk := rest[:chunkLen(rest)]
 		rest = rest[len(chunk):]
-		if isOneToken(chunk) {
-			bound -= len(chunk) - 1
-		} else {
-			pending = append(pending, chunk)
-			cost += len(chunk) * len(chunk)
-		}
-	}
-	if bound <= limit {
-		return 0, false, nil
-	}
-	if cost > baseCost+costPerByte*len(text) {
-		return 0, false, ErrTooCostly
-	}
-	unknown := pending[:0]
-	for _, chunk := range pending {
-		if n, ok := recall(chunk); ok {
+		if n, ok := c.known(chunk); ok {
 			bound -= len(chunk) - n
 		} else {
-			unknown = append(unknown, chunk)
+			c.unknown = append(c.unknown, chunk)
 		}
+		cost += len(chunk) * len(chunk)
 	}
-	for i := 0; i < len(unknown) && bound > limit; i++ {
-		bound -= len(unknown[i]) - countChunk(unknown[i])
+	if bound > limit && cost > baseCost+costPerByte*len(text) {
+		return 0, false, ErrTooCostly
+	}
+	if limit > 0 {
+		// Long chunks lower the bound the most for the work.
+		slices.SortFunc(c.unknown, func(a, b string) int { return len(b) - len(a) })
+	}
+	for i := 0; i < len(c.unknown) && bound > limit; i++ {
+		bound -= len(c.unknown[i]) - c.count(c.unknown[i])
 	}
 	if bound <= limit {
 		return 0, false, nil

@@ -8,35 +8,40 @@ import (
 //go:generate go run generate.go
 
 // vocabulary is o200k_base as a trie that is read in place, so start-up costs nothing.
-// Nodes are in breadth-first order. The file holds one label byte for each node, then one
-// 40-bit little-endian record for each: its first child (20 bits), its token's rank plus
-// one or zero (19 bits), and whether tiktoken-go encodes that token as itself (1 bit).
-// A last node only marks where the children of the one before it end.
+// Nodes are in depth-first order, which keeps the end of a word within one cache line.
+// Numbers are three bytes, little-endian. The file starts with the offset of the node for
+// each first byte. A node is a number (its token's rank plus one, or zero, and in the top bit
+// whether tiktoken-go encodes that token as itself), a byte that counts its children,
+// their labels, and their offsets.
 //
 //go:embed o200k_base.bin
 var vocabulary string
 
-const recordSize = 5
+const (
+	numberSize  = 3
+	oneTokenBit = 1 << 23
+)
 
-type node int
-
-func (n node) record() uint64 {
-	r := vocabulary[len(vocabulary)/(1+recordSize)+int(n)*recordSize:][:recordSize]
-	return uint64(r[0]) | uint64(r[1])<<8 | uint64(r[2])<<16 | uint64(r[3])<<24 | uint64(r[4])<<32
+func numberAt(offset int) int {
+	b := vocabulary[offset : offset+numberSize]
+	return int(b[0]) | int(b[1])<<8 | int(b[2])<<16
 }
 
-func (n node) firstChild() int { return int(n.record() & (1<<20 - 1)) }
+// node is an offset in the vocabulary.
+type node int
 
 // rank is negative when no token ends at n.
-func (n node) rank() int { return int(n.record()>>20&(1<<19-1)) - 1 }
+func (n node) rank() int { return numberAt(int(n))&^oneTokenBit - 1 }
 
-// start relies on every single byte being a token.
-func start(b byte) node { return 1 + node(b) }
+func start(b byte) node { return node(numberAt(int(b) * numberSize)) }
 
 func (n node) child(b byte) (node, bool) {
-	first := n.firstChild()
-	i := strings.IndexByte(vocabulary[first:(n+1).firstChild()], b)
-	return node(first + i), i >= 0
+	labels, count := int(n)+numberSize+1, int(vocabulary[n+numberSize])
+	i := strings.IndexByte(vocabulary[labels:labels+count], b)
+	if i < 0 {
+		return 0, false
+	}
+	return node(numberAt(labels + count + i*numberSize)), true
 }
 
 // isOneToken reports whether tiktoken-go was found to encode chunk as a single token.
@@ -45,7 +50,7 @@ func isOneToken(chunk string) bool {
 	for i := 1; ok && i < len(chunk); i++ {
 		n, ok = n.child(chunk[i])
 	}
-	return ok && n.record()>>39 == 1
+	return ok && numberAt(int(n))&oneTokenBit != 0
 }
 
 // addTokensIn adds to ranks every token of two or more bytes that occurs in text.

@@ -1,0 +1,88 @@
+package tokens
+
+import "github.com/pkoukk/tiktoken-go"
+
+// splitPattern is o200k_base's split pattern, which tiktoken-go does not export.
+// Within each class, the commonest categories come first.
+const splitPattern = `[^\r\n\p{L}\p{N}]?[\p{Lo}\p{Lu}\p{Lt}\p{Lm}\p{M}]*[\p{Ll}\p{Lo}\p{Lm}\p{M}]+(?i:'s|'t|'re|'ve|'m|'ll|'d)?` +
+	`|[^\r\n\p{L}\p{N}]?[\p{Lo}\p{Lu}\p{Lt}\p{Lm}\p{M}]+[\p{Ll}\p{Lo}\p{Lm}\p{M}]*(?i:'s|'t|'re|'ve|'m|'ll|'d)?` +
+	`|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+`
+
+// oneWord matches a chunk that splitPattern would keep whole: a word of English, Chinese, Japanese
+// or Korean. Tried first, its plain ranges spare the regular expression most of its work.
+const oneWord = `\A[^\r\n\p{L}\p{N}]?[A-Z]*(?>[a-z\u3041-\u3096\u30A1-\u30FA\u30FC\u4E00-\u9FA5\uAC00-\uD7A3]+)\z|`
+
+// counter is what one goroutine counts with.
+type counter struct {
+	recent recent
+	// unknown holds the chunks of the current text that need tiktoken-go.
+	unknown []string
+	// ranks is bpe's vocabulary, which is refilled for each chunk. CoreBPE keeps
+	// the map it is given, as the tests against stock tiktoken-go confirm.
+	ranks map[string]int
+	bpe   *tiktoken.Tiktoken
+}
+
+// idle is not a sync.Pool because each collection would empty that.
+var idle = make(chan *counter, 64)
+
+func takeCounter() *counter {
+	select {
+	case c := <-idle:
+		return c
+	default:
+		return new(counter)
+	}
+}
+
+func (c *counter) release() {
+	clear(c.unknown)
+	c.unknown = c.unknown[:0]
+	select {
+	case idle <- c:
+	default:
+	}
+}
+
+// known returns the count of a chunk, if that takes no merging.
+func (c *counter) known(chunk string) (n int, ok bool) {
+	if len(chunk) == 1 {
+		return 1, true
+	} else if len(chunk) > recentMaxLen {
+		return lookUp(chunk)
+	}
+	slot, entry := c.recent.slot(chunk)
+	if slot[0] == entry[0] && slot[1]&(1<<countShift-1) == entry[1] {
+		return int(slot[1] >> countShift), true
+	}
+	if n, ok = lookUp(chunk); ok {
+		*slot = [2]uint64{entry[0], entry[1] | uint64(n)<<countShift}
+	}
+	return n, ok
+}
+
+func lookUp(chunk string) (int, bool) {
+	if isOneToken(chunk) {
+		return 1, true
+	}
+	return recall(chunk)
+}
+
+func (c *counter) count(chunk string) int {
+	if n, ok := recall(chunk); ok {
+		return n
+	}
+	if c.bpe == nil {
+		c.ranks = map[string]int{}
+		core, err := tiktoken.NewCoreBPE(c.ranks, nil, oneWord+splitPattern)
+		if err != nil {
+			panic(err) // the pattern is a constant
+		}
+		c.bpe = tiktoken.NewTiktoken(core, nil, nil)
+	}
+	clear(c.ranks)
+	addTokensIn(chunk, c.ranks)
+	n := len(c.bpe.EncodeOrdinary(chunk))
+	remember(chunk, n)
+	return n
+}

@@ -1,0 +1,63 @@
+package tokens
+
+import (
+	"encoding/binary"
+	"hash/maphash"
+	"strings"
+	"sync"
+)
+
+// recent is a small table of short chunks and their counts. It fits a processor's cache,
+// which the vocabulary does not, and answers for most of a text.
+type recent [1 << recentBits][2]uint64
+
+const (
+	recentBits = 14
+	// An entry is sixteen bytes: the chunk, its length and its count.
+	recentMaxLen = 14
+	countShift   = 56
+)
+
+// slot returns where a chunk belongs, and its entry without a count.
+func (r *recent) slot(chunk string) (*[2]uint64, [2]uint64) {
+	var bytes [16]byte
+	copy(bytes[:], chunk)
+	low, high := binary.LittleEndian.Uint64(bytes[:]), binary.LittleEndian.Uint64(bytes[8:])|uint64(len(chunk))<<48
+	return &r[(low^high*31)*0x9E3779B97F4A7C15>>(64-recentBits)], [2]uint64{low, high}
+}
+
+// The shards hold every chunk that tiktoken-go has counted, for all goroutines.
+// A full shard starts again, which bounds memory on any amount of text.
+const shardCapacity = 3500
+
+type shard struct {
+	sync.Mutex
+	counts map[string]int32
+}
+
+var (
+	shards    [64]shard
+	shardSeed = maphash.MakeSeed()
+)
+
+func shardOf(chunk string) *shard {
+	return &shards[maphash.String(shardSeed, chunk)%uint64(len(shards))]
+}
+
+func recall(chunk string) (int, bool) {
+	s := shardOf(chunk)
+	s.Lock()
+	defer s.Unlock()
+	n, ok := s.counts[chunk]
+	return int(n), ok
+}
+
+func remember(chunk string, n int) {
+	s := shardOf(chunk)
+	s.Lock()
+	defer s.Unlock()
+	if s.counts == nil || len(s.counts) >= shardCapacity {
+		s.counts = map[string]int32{}
+	}
+	s.counts[strings.Clone(chunk)] = int32(n)
+}
