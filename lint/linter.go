@@ -49,7 +49,7 @@ func (l *Linter) Lint(paths ...string) (*Result, error) {
 
 // Refresh forgets the folder listings, and the results for the skills at these paths of SKILL.md.
 func (l *Linter) Refresh(paths ...string) {
-	l.Finder = &discover.Finder{NoIgnore: l.Finder.NoIgnore}
+	l.Finder.Forget()
 	for _, path := range paths {
 		l.checked.Forget(path)
 		l.siblings.Forget(path)

@@ -111,12 +111,12 @@ func writeClientMatrix(w *bufio.Writer, t Terminal, skills []*lint.Summary) {
 	fmt.Fprintln(w, t.paint(strings.TrimRight(padRight("Skill", width)+" "+header, " "), color.Bold))
 	troubled := 0
 	for i, s := range skills {
-		row := nameCell(names[i], width)
+		row := []string{nameCell(names[i], width)}
 		for j, c := range client.All {
 			look := statusLooks[statusRank(s.Verdicts.Of(c))]
-			row += " " + t.paint(look.cell, look.color) + padRight("", len(headings[j])-len(look.cell))
+			row = append(row, t.paint(look.cell, look.color)+padRight("", len(headings[j])-len(look.cell)))
 		}
-		fmt.Fprintln(w, strings.TrimRight(row, " "))
+		fmt.Fprintln(w, strings.TrimRight(strings.Join(row, " "), " "))
 		if statusLooks[worstStatus(s)].status != client.Loads {
 			troubled++
 		}

@@ -29,7 +29,7 @@ func squash(key string) string {
 
 // keysBySquash holds the keys that the specification or a measured client acts on.
 var keysBySquash = sync.OnceValue(func() map[string]string {
-	keys := map[string]string{"licence": "license", "desc": "description", "nmae": "name", "naem": "name", "skillname": "name"}
+	keys := map[string]string{"licence": "license", "desc": "description", "nmae": "name", "naem": "name", "skillname": "name"} //nolint:misspell // these are the misspellings
 	for _, f := range skill.SpecFields {
 		keys[squash(f.Key)] = f.Key
 	}

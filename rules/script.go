@@ -185,12 +185,11 @@ func findShellPrompt(script string) (prompt source.Span) {
 
 // asksUser tells a prompt from a read of piped data: it has -p, or follows a question.
 func asksUser(script string, read *syntax.CallExpr) bool {
-	flags := ""
-	for _, argument := range read.Args[1:] {
-		if word := argument.Lit(); strings.HasPrefix(word, "-") {
-			flags += word
-		}
+	hasFlag := func(letter string) bool {
+		return slices.ContainsFunc(read.Args[1:], func(argument *syntax.Word) bool {
+			return strings.HasPrefix(argument.Lit(), "-") && strings.Contains(argument.Lit(), letter)
+		})
 	}
 	before := strings.TrimRight(script[:read.Pos().Offset()], " \t\n;\"'")
-	return !strings.Contains(flags, "t") && (strings.Contains(flags, "p") || strings.TrimRight(before, "?:]>") != before)
+	return !hasFlag("t") && (hasFlag("p") || strings.TrimRight(before, "?:]>") != before)
 }

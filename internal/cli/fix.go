@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -77,49 +76,4 @@ func (l *linting) printDiffs(changes []*fixer.Change) error {
 		return errFindings
 	}
 	return nil
-}
-
-// lintStandardInput checks unsaved text. With --fix, standard output is the fixed text and the report goes to standard error.
-func (l *linting) lintStandardInput() error {
-	name := l.flags.String("stdin-filename")
-	if name == "" || l.flags.NArg() > 1 || l.flags.Bool("watch") || l.flags.IsSet("write-baseline") {
-		return errors.New(`"-" goes alone, with --stdin-filename PATH/SKILL.md, since the folder's name and files are part of a skill`)
-	}
-	path, err := discover.Absolute(name)
-	if err != nil {
-		return err
-	}
-	raw, err := io.ReadAll(io.LimitReader(l.In, tree.MaxFileSize+1))
-	if err != nil {
-		return err
-	}
-	at := l.Finder.At(path)
-	s, found := skill.FromText(at, string(raw)), &discover.Found{}
-	if l.settings(path); l.configs.Err() != nil {
-		return l.configs.Err()
-	}
-	var change *fixer.Change
-	if !discover.IsSkillFile(at.Name) {
-		l.say("%s is not a SKILL.md, so it is passed over", name)
-	} else if found.Skills = []discover.Location{at}; l.flags.Bool("fix") || l.flags.Bool("diff") {
-		change = l.fixer().Fix(s)
-	}
-	if change != nil && l.flags.Bool("diff") {
-		return l.printDiffs([]*fixer.Change{change})
-	} else if l.flags.Bool("diff") {
-		return nil
-	} else if !l.flags.Bool("fix") {
-		return l.report(l.Out, l.Run(found, s))
-	}
-	if change != nil {
-		s, raw = skill.FromText(at, change.After), []byte(change.After)
-	}
-	if _, err := l.Out.Write(raw); err != nil {
-		return err
-	}
-	// An editor replaces its buffer with the output, so text past the size limit has to go through too.
-	if _, err := io.Copy(l.Out, l.In); err != nil {
-		return err
-	}
-	return l.report(l.Err, l.Run(found, s))
 }

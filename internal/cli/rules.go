@@ -19,7 +19,8 @@ func (p *program) rulesCommand() *cli.Command {
 		Name: "rules", Usage: "list the rules, or explain one", ArgsUsage: "[ID]",
 		Flags: []cli.Flag{formatFlag("", "text", "markdown")},
 		Action: func(c *cli.Context) error {
-			all, text := rules.All(), ""
+			var text string
+			all := rules.All()
 			switch i := slices.Index(lint.IDs(all), c.Args().First()); {
 			case c.NArg() > 1:
 				return errors.New("rules takes at most one ID")

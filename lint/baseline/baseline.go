@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -53,6 +54,10 @@ func keyOf(dir string, f *lint.Finding) key {
 
 // Write stores findings as the baseline at an absolute path.
 func Write(path string, findings []*lint.Finding) error {
+	// A path that was meant to be linted can end up as the flag's value. A baseline with a merge conflict is still one.
+	if old, _, _ := tree.Read(path); strings.TrimSpace(old) != "" && !strings.Contains(source.Decode(path, old).Text, `"findings"`) {
+		return errors.New("it is not a baseline, so it is left as it was")
+	}
 	entries := map[key]entry{}
 	for _, f := range findings {
 		k := keyOf(filepath.Dir(path), f)

@@ -37,7 +37,7 @@ func askClaudeCode(box *sandbox, folders []string) map[string]observation {
 	log := filepath.Join(box.home, "debug.log")
 	box.env = append(box.env, "ANTHROPIC_BASE_URL="+box.modelURL, "ANTHROPIC_API_KEY=none", "DISABLE_AUTOUPDATER=1",
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "SLASH_COMMAND_TOOL_CHAR_BUDGET=10000000")
-	out, _ := box.run(`{"type":"control_request","request_id":"1","request":{"subtype":"initialize"}}`+"\n"+`{"type":"user","message":{"role":"user","content":"hello"}}`+"\n",
+	out := box.run(`{"type":"control_request","request_id":"1","request":{"subtype":"initialize"}}`+"\n"+`{"type":"user","message":{"role":"user","content":"hello"}}`+"\n",
 		box.module("@anthropic-ai/claude-code-linux-*/claude"), "-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json", "--debug-file", log)
 	type command struct {
 		Name, Description, Source string
@@ -135,7 +135,7 @@ base_url = "%s/v1"
 func askCopilot(box *sandbox, _ []string) map[string]observation {
 	box.env = append(box.env, "COPILOT_OFFLINE=true", "COPILOT_AUTO_UPDATE=false", "COPILOT_MODEL=gpt-4.1",
 		"COPILOT_PROVIDER_BASE_URL="+box.modelURL+"/v1", "COPILOT_PROVIDER_API_KEY=none")
-	out, _ := box.run("", box.module("@github/copilot-linux-*/copilot"), "-p", "hello", "--output-format", "json")
+	out := box.run("", box.module("@github/copilot-linux-*/copilot"), "-p", "hello", "--output-format", "json")
 	skills := event[struct {
 		Data struct {
 			Skills []struct{ Name, Description, Path, Source string }
@@ -198,7 +198,7 @@ func askOpenCode(box *sandbox, _ []string) map[string]observation {
 	for _, feature := range []string{"AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD"} {
 		box.env = append(box.env, "OPENCODE_DISABLE_"+feature+"=1")
 	}
-	out, _ := box.run("", box.module("opencode-linux-*/bin/opencode"), "debug", "skill", "--pure")
+	out := box.run("", box.module("opencode-linux-*/bin/opencode"), "debug", "skill", "--pure")
 	var skills []struct {
 		Name, Location string
 		Description    *string
@@ -224,7 +224,7 @@ func askSkillsCLI(box *sandbox, folders []string) map[string]observation {
 	}
 	box.write(filepath.Join(box.project, ".claude-plugin", "marketplace.json"), `{"plugins": [`+strings.Join(plugins, ",")+`]}`)
 	linttest.Must(box.t, os.RemoveAll(filepath.Join(box.project, ".git")))
-	out, _ := box.run("", "node", box.module("skills/bin/cli.mjs"), "add", box.project, "--list")
+	out := box.run("", "node", box.module("skills/bin/cli.mjs"), "add", box.project, "--list")
 	answers := map[string]observation{}
 	for _, match := range regexp.MustCompile(`(?m)^Case(\d+)\n.\n.    (.*)\n.\n.      (.*)$`).FindAllStringSubmatch(out, -1) {
 		i, _ := strconv.Atoi(match[1])

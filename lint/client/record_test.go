@@ -195,18 +195,16 @@ func (box *sandbox) command(argv ...string) *exec.Cmd {
 	return command
 }
 
-// run ignores the exit status, since the mock model makes most clients fail.
-// Output goes to files because some clients exit before a pipe has drained.
-func (box *sandbox) run(input string, argv ...string) (stdout, stderr string) {
-	command, dir := box.command(argv...), box.t.TempDir()
-	out, err := os.Create(filepath.Join(dir, "out"))
+// run returns standard output, and ignores the exit status, since the mock model makes most clients fail.
+// Output goes to a file because some clients exit before a pipe has drained.
+func (box *sandbox) run(input string, argv ...string) string {
+	out, err := os.Create(filepath.Join(box.t.TempDir(), "out"))
 	linttest.Must(box.t, err)
-	errs, err := os.Create(filepath.Join(dir, "err"))
-	linttest.Must(box.t, err)
-	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(input), out, errs
+	command := box.command(argv...)
+	command.Stdin, command.Stdout = strings.NewReader(input), out
 	linttest.Must(box.t, command.Start())
-	_, _, _ = command.Wait(), out.Close(), errs.Close()
-	return box.read(out.Name()), box.read(errs.Name())
+	_, _ = command.Wait(), out.Close()
+	return box.read(out.Name())
 }
 
 // prompt returns what follows a marker in the text that the model was sent.

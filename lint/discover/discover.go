@@ -63,6 +63,9 @@ type Finder struct {
 	surroundings tree.Memo[*surroundings]
 }
 
+// Forget drops all that has been read, for the locations that were handed out too.
+func (f *Finder) Forget() { *f = Finder{NoIgnore: f.NoIgnore} }
+
 // ErrNoSkill is wrapped by the error for a folder that holds no skill.
 var ErrNoSkill = errors.New("no skill found")
 

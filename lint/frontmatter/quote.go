@@ -1,6 +1,7 @@
 package frontmatter
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -28,7 +29,7 @@ func Quote(text string, value source.Span) []source.Edit {
 // Scalar writes one line of text as a YAML string, with quotes only if it needs them.
 func Scalar(text string) string {
 	// YAML 1.1 parsers read these words as booleans.
-	oldBoolean := strings.Contains(" y n yes no on off ", " "+strings.ToLower(text)+" ")
+	oldBoolean := slices.Contains([]string{"y", "n", "yes", "no", "on", "off"}, strings.ToLower(text))
 	if v := Parse("key: " + text).Root.Get("key"); v.Is(String) && v.Text == text && !oldBoolean {
 		return text
 	}

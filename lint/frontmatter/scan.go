@@ -44,10 +44,10 @@ type entry struct {
 
 // subject names the entry's value in a message.
 func (e entry) subject() string {
-	switch {
-	case e.key == "":
+	switch e.key {
+	case "":
 		return "this value"
-	case e.key == "description":
+	case "description":
 		return "the description"
 	}
 	return "the value of `" + source.Head(e.key, 40) + "`"

@@ -30,18 +30,18 @@ var (
 
 // Expand writes out the notation that examples use for long and unprintable text.
 func Expand(text string) string {
-	text = repeated.ReplaceAllStringFunc(text, func(match string) string {
-		parts := repeated.FindStringSubmatch(match)
-		n, _ := strconv.Atoi(parts[1])
-		return strings.Repeat(parts[2], n)
-	})
-	return character.ReplaceAllStringFunc(text, func(match string) string {
+	text = character.ReplaceAllStringFunc(text, func(match string) string {
 		parts := character.FindStringSubmatch(match)
 		code, _ := strconv.ParseUint(parts[2], 16, 31)
 		if parts[1] == "0x" {
 			return string([]byte{byte(code)})
 		}
 		return string(rune(code))
+	})
+	return repeated.ReplaceAllStringFunc(text, func(match string) string {
+		parts := repeated.FindStringSubmatch(match)
+		n, _ := strconv.Atoi(parts[1])
+		return strings.Repeat(parts[2], n)
 	})
 }
 

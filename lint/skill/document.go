@@ -2,6 +2,7 @@ package skill
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skilllint/skilllint/lint/markdown"
@@ -96,8 +97,8 @@ func (s *Skill) Sections(level int) []Section {
 		}
 	}
 	end := body.End
-	for i := len(sections) - 1; i >= 0; i-- {
-		sections[i].Text, end = s.File.Text[sections[i].Start:end], sections[i].Start
+	for i, section := range slices.Backward(sections) {
+		sections[i].Text, end = s.File.Text[section.Start:end], section.Start
 	}
 	if sections[0].Text == "" {
 		return sections[1:]

@@ -57,8 +57,9 @@ func isOneToken(chunk string) bool {
 // Single bytes are never compared with anything, so their ranks do not affect a count.
 func addTokensIn(text string, ranks map[string]int) {
 	for from := range len(text) {
-		n, ok := start(text[from]), true
+		n := start(text[from])
 		for to := from + 1; to < len(text); to++ {
+			var ok bool
 			if n, ok = n.child(text[to]); !ok {
 				break
 			}

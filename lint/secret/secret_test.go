@@ -1,0 +1,45 @@
+package secret_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/skilllint/skilllint/lint/secret"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// made returns text that looks random. The credentials are put together here so that no scanner finds one in this file.
+func made(length int) string { return strings.Repeat("Q7ZR2MXK4TVB6NWC", length)[:length] }
+
+func TestCredentialsAreFoundAndMasked(t *testing.T) {
+	for prefix, rest := range map[string]string{
+		"AKIA": made(16), "ghp_": made(36), "github_pat_": made(22) + "_" + made(59), "glpat-": made(20), "sk-ant-": "api03-" + made(95),
+		"sk-proj-": made(60), "AIza": made(35), "sk_live_": made(24), "npm_": made(36),
+	} {
+		for _, around := range [][2]string{{"", ""}, {"TOKEN=", "\n"}, {"鍵は", "です"}, {`{"key": "`, `"}`}} {
+			text := around[0] + prefix + rest + around[1]
+			if got, want := secret.Mask(text), around[0]+prefix+strings.Repeat("*", len(rest))+around[1]; got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		}
+	}
+}
+
+func TestPlaceholdersAreLeft(t *testing.T) {
+	for _, text := range []string{
+		"AKIA" + "IOSFODNN7EXAMPLE", "ghp_" + strings.Repeat("x", 36), "ghp_" + made(20), "sk-proj-your" + made(60), "ask-proj-" + made(60),
+		"-----BEGIN PRIVATE KEY-----\n" + made(70) + "...\n-----END PRIVATE KEY-----",
+	} {
+		if found := secret.Find(text); found != nil {
+			t.Errorf("%q is taken for a %s", text, found[0].What)
+		}
+	}
+}
+
+func TestPartOfACredentialIsMasked(t *testing.T) {
+	for _, text := range []string{"ghp_" + made(36), "-----BEGIN RSA PRIVATE KEY-----\n" + strings.Repeat(made(64)+"\n", 25) + "-----END RSA PRIVATE KEY-----"} {
+		if got := secret.MaskPart(text, source.Range(len(text)/2, 10)); strings.Trim(got, "*\n") != "" {
+			t.Errorf("got %q", got)
+		}
+	}
+}
