@@ -12,7 +12,11 @@ import (
 )
 
 // maxTries bounds the rounds, accepted and dropped, on one skill. Real files need two or three.
-const maxTries = 100
+// Each round reads the file again, so a large one gets fewer.
+func maxTries(s *skill.Skill) int {
+	const budget, yamlWeight = 8_000_000, 12
+	return min(100, budget/(1+len(s.Raw)+yamlWeight*s.Frontmatter.Body.Start))
+}
 
 // Fixer repairs skills in memory.
 type Fixer struct {
@@ -53,7 +57,7 @@ func (f *Fixer) Fix(original *skill.Skill) *Change {
 	for progress := true; progress; {
 		progress = false
 		for _, round := range rounds(f.Candidates(f.Linter.Check(current).Findings())) {
-			if tries++; tries > maxTries {
+			if tries++; tries > maxTries(original) {
 				break
 			}
 			if next := apply(current, round); (next.Raw != current.Raw || next.Name != current.Name) && acceptable(current, next, round) {

@@ -10,6 +10,9 @@ import (
 
 const directive = "skilllint-disable"
 
+// maxDirective has room for the id of every rule.
+const maxDirective = 3000
+
 // Suppression is one rule id in a skilllint-disable comment.
 type Suppression struct {
 	// ID is "" for a comment that names no rule.
@@ -58,7 +61,7 @@ func readDirective(d *skill.Document, at int) (found []*Suppression) {
 		}
 	}
 	// The ids end at "-->", or at " -- " before a reason.
-	ids, _, _ := strings.Cut(d.Text[start:line.End], "--")
+	ids, _, _ := strings.Cut(source.Head(d.Text[start:line.End], maxDirective), "--")
 	for _, id := range strings.FieldsFunc(ids, func(r rune) bool { return r == ',' || r == ' ' || r == '\t' }) {
 		start += strings.Index(d.Text[start:], id)
 		found = append(found, &Suppression{id, d.Path, source.Range(start, len(id)), covered, d.File})

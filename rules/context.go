@@ -50,14 +50,20 @@ func reportReference(p *lint.Pass, ref skill.Reference, format string, args ...a
 	return p.ReportIn(ref.Document.File, ref.Span, format, args...)
 }
 
-var placeholderStem = lazyPattern(`(?i)^(?:file_?-?name|file|name|path|url|link|foo|bar|baz|x{1,3}|xyz|your[-_].*|my[-_].*|some[-_].*|other[-_]?.*|example|image|screenshot|topic|script)\d?$|YYYY|NNN|XXX|path/to/`)
+var (
+	placeholderStem = lazyPattern(`(?i)^(?:file_?-?name|file|name|path|url|link|foo|bar|baz|x{1,3}|xyz|your[-_].*|some[-_].*|topic)\d?$|YYYY|NNN|XXX`)
+	genericStem     = lazyPattern(`(?i)^(?:my[-_].*|other[-_]?.*|example|image|screenshot|script)\d?$`)
+)
 
 // isPlaceholder reports whether a path stands for any file, rather than for one.
 func isPlaceholder(ref skill.Reference) bool {
 	after := ref.Document.Text[ref.End:]
 	stem := strings.TrimSuffix(path.Base(ref.Path), path.Ext(ref.Path))
+	// assets/screenshot.png is a common name for a real file, and a link outside code is rarely just for show.
+	meant := ref.LooksLikeLink && conventionalFolder(ref) != ""
 	return strings.ContainsAny(ref.Path, "<>{}[]*$%|…") || strings.HasPrefix(ref.Path, "~") || containsAny(ref.Path, "...", "path/to/", "YYYY") ||
-		!ref.LooksLikeLink && after != "" && strings.ContainsAny(after[:1], "<[") || strings.HasPrefix(after, "*.") || placeholderStem().MatchString(stem)
+		!ref.LooksLikeLink && after != "" && strings.ContainsAny(after[:1], "<[") || strings.HasPrefix(after, "*.") ||
+		placeholderStem().MatchString(stem) || genericStem().MatchString(stem) && !meant
 }
 
 func hasExtension(name string) bool {

@@ -98,19 +98,18 @@ var fileLineEndings = &lint.Rule{
 	Why:     "Clients accept LF and CRLF. With a lone CR most do not find the frontmatter.",
 	Bad:     "---«U+000D»name: invoices«U+000D»" + described + closing, Good: goodSkill,
 	Run: func(p *lint.Pass) {
-		var edits []source.Edit
-		for at := range source.LoneCRs(p.File.Text) {
-			if edits == nil && at >= p.Main.Body.Start && strings.Contains(p.File.Text, "\n") {
+		text := p.File.Text
+		for first := range source.LoneCRs(text) {
+			if first >= p.Main.Body.Start && strings.Contains(text, "\n") {
 				return // in the body alone it does no harm
 			}
-			edits = append(edits, source.Replace(source.Range(at, 1), source.LineEnd(p.File.Text)))
-			if strings.HasPrefix(p.File.Text[at:], "\r\r\n") {
-				edits[len(edits)-1].Text = "" // CRLF that was converted twice
-			}
-		}
-		if edits != nil {
-			p.Report(source.At(edits[0].Start), "this line ends in a lone carriage return (CR), not LF or CRLF").
-				Explains(client.CauseEncoding).WithFix(lint.Fix{Title: "use ordinary line ends", Safe: true, Edits: edits})
+			// One edit for the rest of the file costs far less than one for each line. CR CR LF is CRLF that was converted twice.
+			rest, eol := source.Span{Start: first, End: strings.LastIndexByte(text, '\r') + 1}, source.LineEnd(text)
+			rest.End += len(text[rest.End:]) - len(strings.TrimPrefix(text[rest.End:], "\n"))
+			repaired := strings.NewReplacer("\r\r\n", "\r\n", "\r\n", "\r\n", "\r", eol).Replace(rest.In(text))
+			p.Report(source.At(first), "this line ends in a lone carriage return (CR), not LF or CRLF").Explains(client.CauseEncoding).
+				WithFix(lint.Fix{Title: "use ordinary line ends", Safe: true, Edits: []source.Edit{source.Replace(rest, repaired)}})
+			return
 		}
 	},
 }
@@ -142,6 +141,8 @@ var inputLimit = &lint.Rule{
 		}
 		if _, truncated := p.Files(); truncated {
 			p.Report(source.Span{}, "the skill has more than %s files, and the rest are not checked", source.Thousands(skill.MaxFiles)).At(lint.Warning)
+		} else if p.BundleTooLarge() {
+			p.Report(source.Span{}, "the skill has more than %s bytes of text, and the rest is not checked", source.Thousands(skill.MaxBundleSize)).At(lint.Warning)
 		}
 	},
 }

@@ -79,8 +79,13 @@ var argumentSubstitution = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		d := p.Main
 		var literals []source.Span
+		slots := 0
 		for at := range source.Occurrences(d.Text, "$") {
-			if at > d.Body.Start && len(literals) < lint.MaxFindings && isArgumentSlot(d.Text, at) && isLiteralDollar(p, at) {
+			if at <= d.Body.Start || !isArgumentSlot(d.Text, at) {
+				continue
+			} else if slots++; slots > lint.MaxFindings {
+				break
+			} else if isLiteralDollar(p, at) {
 				literals = append(literals, source.Range(at, 2))
 			}
 		}

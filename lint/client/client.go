@@ -172,7 +172,7 @@ func (c *Client) load(r *reading) Verdict {
 	if r.FileName != "SKILL.md" && (!c.OtherFileNames || !strings.HasSuffix(r.FileName, ".md")) {
 		return skip(CauseFileName, "the file is not named SKILL.md")
 	}
-	r.text = r.File.Text
+	r.text, r.document = r.File.Text, &frontmatter.Document{}
 	if !c.readsUTF16 {
 		r.text = r.File.Encode(r.text)
 	}

@@ -43,9 +43,7 @@ func (d dialect) parse(yaml string, parsed map[string]*frontmatter.Document) *fr
 		return &frontmatter.Document{Err: errRefused}
 	}
 	if base := document.Root.Get("<<"); d.merges && base.Is(frontmatter.Map) {
-		merged := *document.Root
-		merged.Fields = append(append([]frontmatter.Field{}, base.Fields...), merged.Fields...)
-		return &frontmatter.Document{Root: &merged}
+		return &frontmatter.Document{Root: document.Root.Over(base)}
 	}
 	return document
 }

@@ -28,6 +28,9 @@ const (
 	CollectionKey
 )
 
+// maxDuplicates is more repeated keys than any report shows.
+const maxDuplicates = 500
+
 // Document is the result of parsing YAML.
 type Document struct {
 	// Root is nil when the text is empty or Err is set.
@@ -184,22 +187,21 @@ func (c *converter) collection(v *Value, n *yaml.Node) {
 		}
 		return
 	}
-	v.Kind, v.Fields = Map, make([]Field, 0, len(n.Content)/2)
-	seen := map[string]bool{}
+	v.Kind, v.Fields, v.index = Map, make([]Field, 0, len(n.Content)/2), map[string]int{}
 	for i := 0; i+1 < len(n.Content); i += 2 {
 		indent := n.Content[i].Column - 1
 		key := c.convert(n.Content[i], indent)
 		field := Field{key.Text, key.Span, c.convert(n.Content[i+1], indent)}
-		switch {
+		switch _, seen := v.index[key.Text]; {
 		case key.Is(List, Map):
 			if c.bracketDepth == 0 && n.Column == 1 {
 				c.document.Quirks |= CollectionKey
 			}
-		case seen[key.Text]:
+		case seen && len(c.document.Duplicates) < maxDuplicates:
 			c.document.Quirks |= DuplicateKey
 			c.document.Duplicates = append(c.document.Duplicates, field)
 		}
-		seen[key.Text] = true
+		v.index[key.Text] = len(v.Fields)
 		v.Fields = append(v.Fields, field)
 	}
 }

@@ -39,6 +39,9 @@ type Value struct {
 	// Quoted is set for quoted scalars, Bracketed for [lists] and {maps}, and Alias where
 	// the value is a *reference, whose content is written elsewhere.
 	Quoted, Bracketed, Alias bool
+
+	// index says where in Fields the last entry with each key is.
+	index map[string]int
 }
 
 // Field is one entry of a map.
@@ -83,12 +86,22 @@ func (v *Value) Entries() []Field {
 
 // Field returns the last entry with this key. Its Value is nil when there is none.
 func (v *Value) Field(key string) Field {
-	for _, f := range slices.Backward(v.Entries()) {
-		if f.Key == key {
-			return f
+	if v != nil {
+		if i, ok := v.index[key]; ok {
+			return v.Fields[i]
 		}
 	}
 	return Field{}
+}
+
+// Over returns the map with the entries of base before its own, as a merge key asks.
+func (v *Value) Over(base *Value) *Value {
+	merged := *v
+	merged.Fields, merged.index = slices.Concat(base.Fields, v.Fields), map[string]int{}
+	for i, field := range merged.Fields {
+		merged.index[field.Key] = i
+	}
+	return &merged
 }
 
 // Get returns the value of the last entry with this key, or nil.

@@ -77,8 +77,8 @@ func Find(spans []source.Span, offset int) (source.Span, bool) {
 
 // Parse outlines the Markdown within a span of file. With ErrTooComplex the outline is empty.
 func Parse(file string, within source.Span) (*Outline, error) {
-	b := builder{Outline: &Outline{destinations: map[int]bool{}}, file: file, base: within.Start}
-	b.input = []byte(source.WithoutLoneCR(within.In(file)))
+	b := builder{Outline: &Outline{destinations: map[int]bool{}}, file: source.WithoutLoneCR(file), base: within.Start}
+	b.input = []byte(within.In(b.file))
 	root, err := parseWithinBudget(b.input)
 	if err != nil {
 		return b.Outline, err

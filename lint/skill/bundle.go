@@ -10,8 +10,11 @@ import (
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
-// MaxFiles is the most files of one skill that are looked at.
-const MaxFiles = 5000
+// The most files of one skill that are looked at, and the most bytes of them that are read.
+const (
+	MaxFiles      = 5000
+	MaxBundleSize = 50_000_000
+)
 
 // bundle is the files that ship with a skill.
 type bundle struct {
@@ -63,18 +66,22 @@ func (s *Skill) list(dir, prefix string, honourIgnores bool) {
 	}
 }
 
-// Open returns a text file of the skill, or nil if it is missing, binary, over the size limit,
+// BundleTooLarge reports whether Open has reached MaxBundleSize.
+func (s *Skill) BundleTooLarge() bool { return s.openedSize > MaxBundleSize }
+
+// Open returns a text file of the skill, or nil if it is missing, binary, over a size limit,
 // or reached through a link that leaves the project.
 func (s *Skill) Open(name string) *Document {
 	if name == s.Name {
 		return s.Main
 	}
-	if document, ok := s.opened[name]; ok {
+	if document, ok := s.opened[name]; ok || s.BundleTooLarge() {
 		return document
 	}
 	if target := s.Resolve(name); target.Kind == tree.File && target.Exists() && (tree.Within(s.Dir, target.Path) || tree.Within(s.Project.Root, target.Path)) {
 		if raw, _, err := tree.Read(target.Path); err == nil {
 			s.SetText(name, source.Decode(target.Path, raw))
+			s.openedSize += len(raw)
 		}
 	}
 	return s.opened[name]

@@ -39,6 +39,7 @@ type Skill struct {
 	bundle           *bundle
 	documents, texts []*Document
 	opened           map[string]*Document
+	openedSize       int
 }
 
 // Load reads the skill at a location.
