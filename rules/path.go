@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/markdown"
@@ -48,12 +49,12 @@ func belongsElsewhere(p *lint.Pass, ref skill.Reference) bool {
 	// A path that is given whole once is often shortened after that.
 	for at := range source.Occurrences(d.Text, "/"+ref.Path) {
 		if len(wider) < 4000 {
-			wider += d.Text[max(0, at-maxName):at]
+			wider += " " + d.Text[max(0, at-maxName):at]
 		}
 	}
-	siblings, _ := p.Project.FS.List(filepath.Dir(p.Dir))
-	return !p.IsRepository() && slices.ContainsFunc(siblings, func(e tree.Entry) bool {
-		return e.Name != p.Folder() && strings.Contains(wider, e.Name) && p.Resolve("../"+e.Name+"/"+ref.Path).Exists()
+	names := strings.FieldsFunc(wider, func(r rune) bool { return r >= utf8.RuneSelf || r != '-' && !isWordByte(byte(r)) })
+	return !p.IsRepository() && slices.ContainsFunc(names, func(name string) bool {
+		return name != p.Folder() && p.Project.FS.Kind(filepath.Dir(p.Dir), name) != tree.Missing && p.Resolve("../"+name+"/"+ref.Path).Exists()
 	})
 }
 

@@ -72,6 +72,9 @@ func (s *session) cost(sk *skill.Skill, withSections bool) *report.Cost {
 			cost.Files, cost.Resources = append(cost.Files, report.Part{Name: d.Name, Tokens: count}), cost.Resources+count
 		}
 	}
+	if _, truncated := sk.Files(); truncated || sk.BundleTooLarge() {
+		s.say("%s bundles more than skilllint reads, so only part of its resources is counted", cost.Path)
+	}
 	slices.SortStableFunc(cost.Files, func(a, b report.Part) int { return b.Tokens - a.Tokens })
 	if withSections {
 		cost.Sections = sectionCosts(sk)

@@ -43,7 +43,10 @@ type Entry struct {
 }
 
 // FS caches folder listings by absolute path. The zero value is ready, and safe for concurrent use.
-type FS struct{ listings Memo[listing] }
+type FS struct {
+	listings Memo[listing]
+	folded   Memo[map[string]int]
+}
 
 type listing struct {
 	entries []Entry
@@ -138,14 +141,20 @@ func (t *FS) Resolve(dir, relative string) Target {
 }
 
 func (t *FS) otherSpelling(dir, name string) (Entry, bool) {
+	fold := func(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 	entries, _ := t.List(dir)
-	composed, decomposed := norm.NFC.String(name), norm.NFD.String(name)
-	for _, e := range entries {
-		if strings.EqualFold(e.Name, composed) || len(decomposed) != len(composed) && strings.EqualFold(e.Name, decomposed) {
-			return e, true
+	// Thousands of skills may each look in the one folder that holds them all.
+	i, ok := t.folded.Get(dir, func() map[string]int {
+		index := make(map[string]int, len(entries))
+		for i, e := range slices.Backward(entries) {
+			index[fold(e.Name)] = i
 		}
+		return index
+	})[fold(name)]
+	if !ok {
+		return Entry{}, false
 	}
-	return Entry{}, false
+	return entries[i], true
 }
 
 // Follow resolves every link in an absolute path.
