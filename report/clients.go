@@ -98,23 +98,29 @@ func ClientsJSON(w io.Writer, skills []*lint.Summary) error {
 	})
 }
 
+// narrowMatrix is the width below which the columns are cut, to leave room for the names.
+const narrowMatrix = 64
+
 func writeClientMatrix(w *bufio.Writer, t Terminal, skills []*lint.Summary) {
 	skills = slices.SortedStableFunc(slices.Values(skills), func(a, b *lint.Summary) int { return worstStatus(a) - worstStatus(b) })
 	names := rowNames(skills, func(s *lint.Summary) (string, string) { return s.RelativePath, s.Folder() })
 	var headings []string
 	for _, c := range client.All {
 		heading, _, _ := strings.Cut(c.Name, " ")
-		headings = append(headings, padRight(heading, len("repair")))
+		if heading = padRight(heading, len("repair")); t.width(80) < narrowMatrix {
+			heading = heading[:len("ALTER")]
+		}
+		headings = append(headings, heading)
 	}
 	header := strings.Join(headings, " ")
-	width := widest(names, len("Skill"), max(12, t.width(80)-len(header)-1))
+	width := widest(names, len("Skill"), max(6, t.width(80)-len(header)-1))
 	fmt.Fprintln(w, t.paint(strings.TrimRight(padRight("Skill", width)+" "+header, " "), color.Bold))
 	troubled := 0
 	for i, s := range skills {
 		row := []string{nameCell(names[i], width)}
 		for j, c := range client.All {
 			look := statusLooks[statusRank(s.Verdicts.Of(c))]
-			row = append(row, t.paint(look.cell, look.color)+padRight("", len(headings[j])-len(look.cell)))
+			row = append(row, t.paint(head(look.cell, len(headings[j])), look.color)+padRight("", len(headings[j])-len(look.cell)))
 		}
 		fmt.Fprintln(w, strings.TrimRight(strings.Join(row, " "), " "))
 		if statusLooks[worstStatus(s)].status != client.Loads {

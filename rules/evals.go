@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"encoding/json"
+	"errors"
 	"strconv"
 	"strings"
 
@@ -12,17 +12,13 @@ import (
 
 // decodeJSON reports a file that is not JSON, or not of the guide's shape, which is a note since other tools use these names too.
 func decodeJSON(p *lint.Pass, d *skill.Document, into any, shape string) bool {
-	err := json.Unmarshal([]byte(d.Content()), into)
-	if err == nil {
-		return true
+	mistake, failed := errors.AsType[*source.JSONError](d.DecodeJSON(into))
+	if failed && mistake.WrongShape {
+		p.ReportIn(d.File, mistake.At, "%v; the guide's shape is %s", mistake, shape).At(lint.Note)
+	} else if failed {
+		p.ReportIn(d.File, mistake.At, "this file cannot be read: %v", mistake)
 	}
-	span, problem := explainJSON(d.File, err)
-	if json.Valid([]byte(d.Content())) {
-		p.ReportIn(d.File, span, "%s; the guide's shape is %s", problem, shape).At(lint.Note)
-	} else {
-		p.ReportIn(d.File, span, "this file cannot be read: %s", problem)
-	}
-	return false
+	return !failed
 }
 
 const evalsAt = "-- skills/invoices/evals/evals.json --\n"
@@ -56,7 +52,7 @@ var evalsFile = &lint.Rule{
 				}
 			}
 		}
-		if name := content.SkillName; name != "" && name != p.Text("name") && name != p.Folder() && !strings.HasSuffix(name, ":"+p.Folder()) {
+		if name := strings.TrimSpace(content.SkillName); name != "" && name != p.Text("name") && name != p.Folder() && !strings.HasSuffix(name, ":"+p.Folder()) {
 			p.ReportIn(d.File, spanOf(d.File, strconv.Quote(name)), "`skill_name` is %s, which is not this skill's name", lint.Quote(name))
 		}
 		if !complete {

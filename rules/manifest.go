@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"encoding/json"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -14,20 +13,12 @@ import (
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
-// explainJSON turns a decoding error into a place and a message.
-func explainJSON(file *source.File, err error) (source.Span, string) {
-	bom := len(file.Text) - len(file.Content())
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return source.At(bom + max(int(syntax.Offset)-1, 0)), "it is not valid JSON: " + syntax.Error()
+// spanOfError is where a JSON file's mistake is, or its start if it could not be read at all.
+func spanOfError(err error) source.Span {
+	if mistake, ok := errors.AsType[*source.JSONError](err); ok {
+		return mistake.At
 	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		what := "the top level"
-		if wrong.Field != "" {
-			what = lint.Quote(strings.ToLower(wrong.Field))
-		}
-		return source.At(bom + max(int(wrong.Offset)-1, 0)), what + " cannot be a JSON " + wrong.Value
-	}
-	return source.Span{}, err.Error()
+	return source.Span{}
 }
 
 func openManifest(m *discover.Manifest) *source.File {
@@ -45,9 +36,7 @@ var manifestInvalid = &lint.Rule{
 	RunAll: func(s *lint.Survey) {
 		for _, m := range s.Manifests {
 			if m.Err != nil {
-				file := openManifest(m)
-				span, problem := explainJSON(file, m.Err)
-				if f := s.ReportIn(file, span, "%s cannot be read: %s", m.Name, problem); errors.Is(m.Err, tree.ErrTooLarge) || errors.Is(m.Err, tree.ErrOutside) {
+				if f := s.ReportIn(openManifest(m), spanOfError(m.Err), "%s cannot be read: %v", m.Name, m.Err); errors.Is(m.Err, tree.ErrTooLarge) || errors.Is(m.Err, tree.ErrOutside) {
 					f.At(lint.Warning) // the limit is ours
 				}
 			}

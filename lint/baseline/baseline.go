@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/natefinch/atomic"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/source"
@@ -49,8 +50,11 @@ type Baseline struct {
 }
 
 func keyOf(dir string, f *lint.Finding) key {
-	return key{source.Valid(tree.Relative(dir, f.AbsolutePath)), f.Rule.ID, f.Subject()}
+	return key{source.Valid(tree.Relative(dir, f.AbsolutePath)), f.Rule.ID, f.Subject()}.composed()
 }
+
+// composed makes a key the same on macOS, which may spell an accented letter as two characters.
+func (k key) composed() key { return key{norm.NFC.String(k.Path), k.Rule, norm.NFC.String(k.Subject)} }
 
 // Write stores findings as the baseline at an absolute path.
 func Write(path string, findings []*lint.Finding) error {
@@ -90,8 +94,10 @@ func Read(path string) (*Baseline, error) {
 		return nil, tree.Reason(err)
 	}
 	var content file
-	if err := json.Unmarshal([]byte(source.Decode(path, string(raw)).Content()), &content); err != nil {
-		return nil, fmt.Errorf("it is not a baseline: %w", err)
+	text := source.Decode(path, string(raw))
+	// A later version may have another shape, and then the version is what to say.
+	if mistake, ok := errors.AsType[*source.JSONError](text.DecodeJSON(&content)); ok && content.Version <= Version {
+		return nil, fmt.Errorf("it is not a baseline: on line %d, %w", text.Position(mistake.At.Start).Line, mistake)
 	}
 	if content.Version != Version {
 		return nil, fmt.Errorf("it has version %d, and this skilllint reads version %d", content.Version, Version)
@@ -101,7 +107,7 @@ func Read(path string) (*Baseline, error) {
 		if e.Count < 1 {
 			return nil, fmt.Errorf("it is not a baseline: an entry for %q has no count", e.Rule)
 		}
-		b.entries[e.key] = e
+		b.entries[e.composed()] = e
 	}
 	return b, nil
 }

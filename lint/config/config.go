@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/git-pkgs/gitignore"
 
@@ -208,6 +209,9 @@ func (p *parser) patterns(field frontmatter.Field) *gitignore.Matcher {
 
 func (p *parser) entries(v *frontmatter.Value, what string) []frontmatter.Field {
 	if !v.Is(frontmatter.Absent, frontmatter.Null, frontmatter.Map) {
+		if strings.Contains(v.Text, ":\u00a0") {
+			p.fail(v.Span, "a colon here is followed by a non-breaking space, where YAML needs a plain one")
+		}
 		p.fail(v.Span, "%s must be `key: value` lines, not %s", what, v.Kind)
 	}
 	return v.Entries()

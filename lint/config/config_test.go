@@ -81,7 +81,10 @@ var mistakes = map[string]string{
 	"overrides: [{paths: a, exclude: [b]}]\n": "1:24: unknown key `exclude`",
 	"- strict\n":                              "1:1: the configuration must be",
 	"strict: true\nstrict: false\n":           "2:1: `strict` is given twice",
-	"strict: true\nexclude: a: b\n":           "2:1: this is not valid YAML",
+	"strict: true\nexclude: a: b\n":           "2:11: this is not valid YAML: a colon followed by a space",
+	"rules:\n\tbody-lines: off\n":             "2:1: this is not valid YAML: this line is indented with a tab",
+	"rules:\n  body-lines:\u00a0off\n":        "2:3: a colon here is followed by a non-breaking space",
+	"exclude:\n  - *-draft\n":                 "2:5: this is not valid YAML: an unquoted value cannot start with `*`",
 }
 
 func TestMistakes(t *testing.T) {

@@ -1,7 +1,6 @@
 package discover
 
 import (
-	"encoding/json"
 	"path"
 	"path/filepath"
 	"strings"
@@ -100,7 +99,7 @@ func (m *Manifest) read(top string) error {
 		Metadata struct{ PluginRoot string }
 		Plugins  []pluginJSON
 	}
-	if err := json.Unmarshal([]byte(file.Content()), &content); err != nil {
+	if err := file.DecodeJSON(&content); err != nil {
 		return err
 	}
 	if !m.IsMarketplace() {

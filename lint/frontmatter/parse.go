@@ -2,7 +2,6 @@ package frontmatter
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -65,20 +64,6 @@ func withStandIns(text string) string {
 
 // Parse reads YAML as libyaml does. Spans are offsets in text.
 func Parse(text string) *Document { return parse(text, func(offset int) int { return offset }) }
-
-// ParseFile reads a YAML file, and locates its error if it has one.
-func ParseFile(file *source.File) *Document {
-	content := file.Content()
-	if len(content) > MaxSize {
-		return &Document{Err: fmt.Errorf("it is over the limit of %d KiB", MaxSize>>10)}
-	}
-	origin := func(offset int) int { return offset + len(file.Text) - len(content) }
-	document := parse(content, origin)
-	if document.Err != nil {
-		document.ErrAt = firstBadLine(content, document.Err, origin)
-	}
-	return document
-}
 
 func parse(text string, origin func(int) int) *Document {
 	decoder := yaml.NewDecoder(strings.NewReader(withStandIns(text)))
