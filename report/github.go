@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/source"
 )
 
 var (
@@ -32,50 +31,4 @@ func writeGitHub(w *bufio.Writer, r *Report) {
 // writeCounts writes the lines that $GITHUB_OUTPUT and shells read.
 func writeCounts(w *bufio.Writer, r *Report) {
 	fmt.Fprintf(w, "skills=%d\nerrors=%d\nwarnings=%d\nnotes=%d\n", len(r.Skills), r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note))
-}
-
-// maxMarkdownRows keeps a job summary under GitHub's limit of 1 MiB, with room for the table of tokens.
-const maxMarkdownRows = 300
-
-// markdownCode sets text in a code span, the one place where GitHub makes no markup, link or mention of it.
-func markdownCode(text string) string {
-	text = strings.ReplaceAll(source.Head(Plain(text), 400), "`", "'")
-	// A table is split into cells first, and only \| gets past that.
-	text = strings.ReplaceAll(strings.ReplaceAll(text, `\|`, `\ |`), "|", `\|`)
-	if strings.TrimSpace(text) == "" {
-		return ""
-	}
-	return "` " + text + " `"
-}
-
-// markdownMessage keeps the code spans of a message, and escapes all else.
-func markdownMessage(message string) string {
-	var out strings.Builder
-	for i, part := range strings.Split(source.Head(message, 600), "`") {
-		if i%2 == 1 {
-			out.WriteString(markdownCode(part))
-			continue
-		}
-		for _, r := range Plain(part) {
-			if strings.ContainsRune(`\*_[]<>&|~!$#@:`, r) {
-				out.WriteByte('\\')
-			}
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
-}
-
-func writeMarkdown(w *bufio.Writer, r *Report) {
-	fmt.Fprintf(w, "## skilllint\n\n%s\n", r.summary())
-	findings := r.worstFirst()
-	if len(findings) > 0 {
-		fmt.Fprint(w, "\n| Level | Where | Rule | Finding |\n|---|---|---|---|\n")
-	}
-	for _, f := range findings[:min(len(findings), maxMarkdownRows)] {
-		fmt.Fprintf(w, "| %s | %s | %s | %s |\n", f.Severity, markdownCode(fmt.Sprintf("%s:%d", f.Path, f.Start.Line)), f.Rule.ID, markdownMessage(f.Text()))
-	}
-	if more := len(findings) - maxMarkdownRows; more > 0 {
-		fmt.Fprintf(w, "\n%s more are not listed here.\n", source.Thousands(more))
-	}
 }

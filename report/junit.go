@@ -4,8 +4,6 @@ import (
 	"bufio"
 	"encoding/xml"
 	"fmt"
-
-	"github.com/skilllint/skilllint/lint"
 )
 
 type junitSuite struct {
@@ -58,6 +56,3 @@ func writeJUnit(w *bufio.Writer, r *Report) {
 	_ = encoder.Encode(suite) // it can fail only to write, which w reports
 	fmt.Fprint(w, "\n</testsuites>\n")
 }
-
-// Fails reports whether a finding fails the run.
-func (r *Report) Fails(f *lint.Finding) bool { return r.FailOn != lint.Off && f.Severity >= r.FailOn }

@@ -76,6 +76,9 @@ func buffered(w io.Writer, write func(*bufio.Writer)) error {
 	return buffer.Flush()
 }
 
+// Fails reports whether a finding fails the run.
+func (r *Report) Fails(f *lint.Finding) bool { return r.FailOn != lint.Off && f.Severity >= r.FailOn }
+
 func (r *Report) shown() []*lint.Finding {
 	return slices.DeleteFunc(slices.Clone(r.Findings), func(f *lint.Finding) bool { return f.Severity == lint.Note && !r.Notes })
 }

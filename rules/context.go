@@ -33,19 +33,6 @@ func eachReference(p *lint.Pass, visit func(skill.Reference)) {
 	}
 }
 
-// firstOfEach returns a test that is true once for each distinct key.
-func firstOfEach() func(key string) bool {
-	var seen map[string]bool
-	return func(key string) bool {
-		if seen == nil {
-			seen = map[string]bool{}
-		}
-		first := !seen[key]
-		seen[key] = true
-		return first
-	}
-}
-
 func reportReference(p *lint.Pass, ref skill.Reference, format string, args ...any) *lint.Finding {
 	return p.ReportIn(ref.Document.File, ref.Span, format, args...)
 }

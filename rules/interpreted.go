@@ -101,10 +101,6 @@ var argumentSubstitution = &lint.Rule{
 	},
 }
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-
-func isWordByte(c byte) bool { return isDigit(c) || c == '_' || c|0x20 >= 'a' && c|0x20 <= 'z' }
-
 // isArgumentSlot reports whether the $ at an offset starts $0 to $9, and not an amount such as $1.50 or $5k.
 func isArgumentSlot(text string, at int) bool {
 	rest := text[at+1:min(len(text), at+4)] + "   "

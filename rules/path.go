@@ -89,11 +89,6 @@ func pointsAtOwnFile(p *lint.Pass, ref skill.Reference) bool {
 	return !outputCue().MatchString(lastWords(textBefore(ref), 5)) && !belongsElsewhere(p, ref)
 }
 
-func lastWords(text string, n int) string {
-	words := strings.Fields(text)
-	return strings.Join(words[max(0, len(words)-n):], " ")
-}
-
 var pathMissing = &lint.Rule{
 	ID: "path-missing", Severity: lint.Warning, Source: fromSpec,
 	Summary: "SKILL.md names a file in scripts/, references/ or assets/ that does not exist.",

@@ -2,13 +2,7 @@
 package rules
 
 import (
-	"fmt"
-	"regexp"
-	"strings"
-	"sync"
-
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/source"
 )
 
 // Group is rules on one subject.
@@ -70,45 +64,3 @@ const (
 	fromClients = "Measured client behaviour (docs/clients.md)"
 	fromUs      = "skilllint's own limits (docs/usage.md)"
 )
-
-// Pieces of the examples. In them, «N×text» stands for N copies of text, and «U+FEFF» or «0xE9» for that character or byte.
-const (
-	opening     = "---\nname: invoices\n"
-	described   = "description: Converts invoices to CSV. Use when the user shares an invoice.\n"
-	closing     = "---\n\nWrite one row per line item.\n"
-	goodSkill   = opening + described + closing
-	inSkill     = "-- skills/invoices/SKILL.md --\n" + goodSkill
-	withColumns = "-- skills/invoices/references/columns.md --\n# Columns\n"
-	withPlugin  = "-- .claude-plugin/plugin.json --\n{\"name\": \"books\"}\n"
-	otherSkill  = "---\nname: receipts\ndescription: Totals receipts by month. Use when asked what was spent.\n" + closing
-)
-
-// lazyPattern keeps start-up free of patterns that a run may never need.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
-func containsAny(text string, words ...string) bool {
-	for _, word := range words {
-		if strings.Contains(text, word) {
-			return true
-		}
-	}
-	return false
-}
-
-// spanOf finds text in a file, or else is the start of the file.
-func spanOf(file *source.File, text string) source.Span {
-	if at := strings.Index(file.Text, text); at >= 0 {
-		return source.Range(at, len(text))
-	}
-	return source.Span{}
-}
-
-// andMore is for a finding that stands for several places.
-func andMore(others int, what string) string {
-	if others == 0 {
-		return ""
-	}
-	return fmt.Sprintf(" (and %d more %s)", others, what)
-}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -68,6 +67,17 @@ func (p *program) newSession(c *cli.Context) (*session, error) {
 	return s, nil
 }
 
+// withSession makes a command's action of a function that needs the linter.
+func (p *program) withSession(action func(*session) error) cli.ActionFunc {
+	return func(c *cli.Context) error {
+		s, err := p.newSession(c)
+		if err != nil {
+			return err
+		}
+		return action(s)
+	}
+}
+
 func unknownRule(id string, ids []string) error {
 	return fmt.Errorf("unknown rule `%s`%s", id, source.DidYouMean(id, ids))
 }
@@ -104,86 +114,4 @@ func (s *session) levels(configured map[string]lint.Severity) map[string]lint.Se
 		}
 	}
 	return levels
-}
-
-// paths returns the arguments, or "." if there are none.
-func (s *session) paths() []string {
-	if s.flags.NArg() == 0 {
-		return []string{"."}
-	}
-	return s.flags.Args().Slice()
-}
-
-// root is the repository of the first path, or "".
-func (s *session) root() string {
-	path, _ := discover.Absolute(s.paths()[0])
-	return s.Finder.Repository(tree.Follow(path).Path)
-}
-
-// find returns the skills that the arguments, the configuration and git say to work on.
-func (s *session) find() (found *discover.Found, err error) {
-	if s.flags.Bool("pre-commit") {
-		found, err = s.findForCommit()
-	} else if found, err = s.Finder.Find(s.paths()...); err == nil {
-		s.includeNamed(found)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if ref := s.flags.String("changed-since"); ref != "" {
-		if s.changes, err = gitdiff.Since(s.root(), ref); err != nil {
-			return nil, err
-		}
-		found.Skills = s.changes.Touched(s.Finder, found.Skills)
-	}
-	before := len(found.Skills)
-	found.Skills = slices.DeleteFunc(found.Skills, func(at discover.Location) bool { return s.settings(at.Path()).Excluded })
-	if before > 0 && len(found.Skills) == 0 && s.changes == nil && !s.flags.Bool("pre-commit") {
-		return nil, fmt.Errorf("%w; `exclude` in the configuration hides %s", discover.ErrNoSkill, source.Plural(before, "skill"))
-	}
-	return found, s.configs.Err()
-}
-
-// includeNamed lifts the exclusion of what was named outright.
-func (s *session) includeNamed(found *discover.Found) {
-	s.named = nil
-	for path := range found.Named {
-		inside := tree.Join(path, discover.FileName)
-		if s.configs.Settings(inside).Excluded {
-			if skill, ok := s.Finder.Enclosing(inside); ok {
-				path = skill.Dir
-			}
-			s.named = append(s.named, path)
-		}
-	}
-	for _, path := range found.PassedOver {
-		s.say("%s is not in a skill, so it is passed over", path)
-	}
-}
-
-func (s *session) findForCommit() (*discover.Found, error) {
-	files := s.flags.Args().Slice()
-	deletions, err := gitdiff.StagedDeletions(s.root())
-	if err != nil {
-		return nil, err
-	}
-	found, err := s.Finder.Find(files...)
-	if err != nil || deletions.Deleted == nil {
-		return found, err
-	}
-	all, err := s.Finder.Find(s.root())
-	if errors.Is(err, discover.ErrNoSkill) {
-		return found, nil
-	} else if err != nil {
-		return nil, err
-	}
-	for _, at := range deletions.Touched(s.Finder, all.Skills) {
-		files = append(files, at.Path())
-	}
-	for _, manifest := range all.Manifests {
-		if slices.ContainsFunc(deletions.Deleted, manifest.BrokenBy) {
-			files = append(files, manifest.Path())
-		}
-	}
-	return s.Finder.Find(files...)
 }

@@ -76,7 +76,8 @@ func (l *linting) awaitChanges(watcher *fsnotify.Watcher, interrupted <-chan os.
 			return nil, false
 		case <-settled:
 			return events, true
-		case <-watcher.Errors: // events were lost, so everything has to be read again
+		case err := <-watcher.Errors:
+			l.say("changes may have been missed, so everything is read again: %v", err)
 			return nil, true
 		case event := <-watcher.Events:
 			if l.matters(event) {

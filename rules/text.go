@@ -1,0 +1,62 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// lazyPattern keeps start-up free of patterns that a run may never need.
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+func containsAny(text string, words ...string) bool {
+	for _, word := range words {
+		if strings.Contains(text, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// spanOf finds text in a file, or else is the start of the file.
+func spanOf(file *source.File, text string) source.Span {
+	if at := strings.Index(file.Text, text); at >= 0 {
+		return source.Range(at, len(text))
+	}
+	return source.Span{}
+}
+
+// andMore is for a finding that stands for several places.
+func andMore(others int, what string) string {
+	if others == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (and %d more %s)", others, what)
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+func isWordByte(c byte) bool { return isDigit(c) || c == '_' || c|0x20 >= 'a' && c|0x20 <= 'z' }
+
+// firstOfEach returns a test that is true once for each distinct key.
+func firstOfEach() func(key string) bool {
+	var seen map[string]bool
+	return func(key string) bool {
+		if seen == nil {
+			seen = map[string]bool{}
+		}
+		first := !seen[key]
+		seen[key] = true
+		return first
+	}
+}
+
+func lastWords(text string, n int) string {
+	words := strings.Fields(text)
+	return strings.Join(words[max(0, len(words)-n):], " ")
+}
