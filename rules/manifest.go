@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
@@ -51,33 +52,37 @@ var manifestMissingPath = &lint.Rule{
 	Bad:     marketplace + "-- skills/receipts/SKILL.md --\n" + otherSkill, Good: marketplace + inSkill,
 	RunAll: func(s *lint.Survey) {
 		for _, m := range s.Manifests {
-			for _, plugin := range m.Plugins {
-				if !checkDeclared(s, m, plugin.Source, "plugin") {
-					continue
-				}
-				for _, listed := range plugin.Skills {
-					checkDeclared(s, m, listed, "skills")
-				}
-			}
+			checkDeclaredPaths(s, m)
 		}
 	},
 }
 
-func checkDeclared(s *lint.Survey, m *discover.Manifest, declared discover.DeclaredPath, what string) bool {
-	target := m.Project.FS.Resolve(declared.Base, declared.Written)
-	if target.Exists() || strings.ContainsAny(declared.Written, "*$") {
-		return true
+func checkDeclaredPaths(s *lint.Survey, m *discover.Manifest) {
+	file, reported := sync.OnceValue(func() *source.File { return openManifest(m) }), 0
+	exists := func(declared discover.DeclaredPath, what string) bool {
+		target := m.Project.FS.Resolve(declared.Base, declared.Written)
+		if target.Exists() || strings.ContainsAny(declared.Written, "*$") {
+			return true
+		} else if reported++; reported > lint.MaxFindings {
+			return false
+		}
+		hint := ""
+		if target.Respelled != "" {
+			hint = "; on disk it is " + lint.Quote(target.Respelled)
+		}
+		f := s.ReportIn(file(), spanOf(file(), strconv.Quote(declared.Written)), "the %s path %s does not exist%s", what, lint.Quote(declared.Written), hint)
+		if declared.Path == tree.Join(declared.Base, "skills") && hint == "" {
+			f.At(lint.Warning)
+		}
+		return false
 	}
-	hint := ""
-	if target.Respelled != "" {
-		hint = "; on disk it is " + lint.Quote(target.Respelled)
+	for _, plugin := range m.Plugins {
+		if exists(plugin.Source, "plugin") {
+			for _, listed := range plugin.Skills {
+				exists(listed, "skills")
+			}
+		}
 	}
-	file := openManifest(m)
-	f := s.ReportIn(file, spanOf(file, strconv.Quote(declared.Written)), "the %s path %s does not exist%s", what, lint.Quote(declared.Written), hint)
-	if declared.Path == tree.Join(declared.Base, "skills") && hint == "" {
-		f.At(lint.Warning)
-	}
-	return false
 }
 
 var manifestOmitsSkill = &lint.Rule{

@@ -139,10 +139,13 @@ var scriptInteractive = &lint.Rule{
 }
 
 func findPythonPrompt(d *skill.Document) source.Span {
+	calls := 0
 	for _, call := range []string{"input(", "getpass("} {
 		for at := range source.Occurrences(d.Text, call) {
 			if at > 0 && isWordByte(d.Text[at-1]) {
 				continue
+			} else if calls++; calls > lint.MaxFindings {
+				break
 			}
 			line := d.Line(at)
 			if match := pythonPrompt().FindStringSubmatchIndex(line.In(d.Text)); match != nil && strings.Count(d.Text[:at], `"""`)%2 == 0 {
