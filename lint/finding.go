@@ -2,7 +2,10 @@ package lint
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/skilllint/skilllint/lint/client"
@@ -32,6 +35,8 @@ type Finding struct {
 	file   *source.File
 	causes []client.Cause
 	advice bool
+	// digest stands for marked text that had to be masked.
+	digest string
 }
 
 // Excerpt is the first line of a finding, with credentials masked. A long line is cut on both sides.
@@ -113,6 +118,9 @@ func (f *Finding) locate(workDir string) {
 	kept := strings.Clone(secret.MaskPart(file.Text, source.Span{Start: from, End: max(to, start)}))
 	end := min(max(f.Span.End, start)-from, len(kept))
 	f.Excerpt = Excerpt{kept[:start-from], kept[start-from : end], kept[end:]}
+	if f.Excerpt.Marked != file.Text[start:from+end] {
+		f.digest = fmt.Sprintf(" %.6x", sha256.Sum256([]byte(f.Span.In(file.Text))))
+	}
 	if from > line.Start {
 		f.Excerpt.Before = "…" + f.Excerpt.Before
 	}
@@ -154,5 +162,10 @@ func (f *Finding) Subject() string {
 	if f.Amount > 0 {
 		return ""
 	}
-	return source.Valid(source.Head(source.Fold(f.Excerpt.Marked), 100))
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, source.Head(source.Fold(f.Excerpt.Marked), 100)) + f.digest
 }

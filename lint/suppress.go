@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -8,32 +9,38 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-const directive = "skilllint-disable"
-
-// maxDirective has room for the id of every rule.
-const maxDirective = 3000
+const (
+	directive    = "skilllint-disable"
+	endDirective = "skilllint-enable"
+	// maxDirective has room for the id of every rule.
+	maxDirective = 3000
+)
 
 // Suppression is one rule id in a skilllint-disable comment.
 type Suppression struct {
-	// ID is "" for a comment that names no rule.
+	// ID is "" for a comment that names no rule, or is misspelled.
 	ID   string
 	Path string
 	Span source.Span
-	// line is the one line that it covers, or zero for the whole file.
-	line int
-	file *source.File
+	// first and last are the lines that it covers.
+	first, last int
+	file        *source.File
 }
 
 func (s *Suppression) covers(f *Finding) bool {
-	return s.ID == f.Rule.ID && s.Path == f.AbsolutePath && (s.line == 0 || s.line == f.Start.Line)
+	return s.ID == f.Rule.ID && s.Path == f.AbsolutePath && s.first <= f.Start.Line && f.Start.Line <= s.last
 }
 
 func findSuppressions(s *skill.Skill) (found []*Suppression) {
 	for _, d := range s.Texts() {
+		before := len(found)
 		for at := range source.OccurrencesBy(d.Text, directive, 1) {
 			if len(found) < MaxFindings && isComment(d, at) {
 				found = append(found, readDirective(d, at)...)
 			}
+		}
+		if len(found) > before {
+			endRanges(d, found[before:])
 		}
 	}
 	return found
@@ -48,29 +55,68 @@ func isComment(d *skill.Document, at int) bool {
 	return strings.HasSuffix(before, "#") || strings.HasSuffix(before, "//")
 }
 
+// wordsAt returns a comment's directive and ids, which end at "-->", or at " -- " before a reason.
+func wordsAt(d *skill.Document, at int) []string {
+	_, line := d.LineAt(at)
+	text, _, _ := strings.Cut(source.Head(d.Text[at:line.End], maxDirective), "--")
+	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' || r == '\t' })
+}
+
 func readDirective(d *skill.Document, at int) (found []*Suppression) {
-	number, line := d.LineAt(at)
-	start, covered := at+len(directive), 0
-	if strings.HasPrefix(d.Text[start:], "-next-line") {
-		start += len("-next-line")
-		// Several comments can stand above one line, and formatters put a blank line after them.
-		for covered = number + 1; covered < number+10; covered++ {
-			if next := d.File.Line(covered).In(d.Text); strings.TrimSpace(next) != "" && !strings.Contains(next, directive) {
-				break
-			}
-		}
+	words := wordsAt(d, at)
+	number, _ := d.LineAt(at)
+	first, last, ids := number, number, words[1:]
+	switch strings.TrimSuffix(words[0], ":") {
+	case directive:
+		first, last = 0, math.MaxInt
+	case directive + "-next-line":
+		first, last = nextLines(d, number)
+	case directive + "-line":
+	default:
+		ids = nil
 	}
-	// The ids end at "-->", or at " -- " before a reason.
-	ids, _, _ := strings.Cut(source.Head(d.Text[start:line.End], maxDirective), "--")
-	for _, id := range strings.FieldsFunc(ids, func(r rune) bool { return r == ',' || r == ' ' || r == '\t' }) {
+	start := at + len(words[0])
+	for _, id := range ids {
 		start += strings.Index(d.Text[start:], id)
-		found = append(found, &Suppression{id, d.Path, source.Range(start, len(id)), covered, d.File})
+		found = append(found, &Suppression{id, d.Path, source.Range(start, len(id)), first, last, d.File})
 		start += len(id)
 	}
 	if found == nil {
-		return []*Suppression{{Path: d.Path, Span: source.Span{Start: at, End: start}, file: d.File}}
+		return []*Suppression{{Path: d.Path, Span: source.Range(at, len(words[0])), file: d.File}}
 	}
 	return found
+}
+
+// nextLines returns the line that follows a comment, or all the lines of a code block, in which no comment can stand.
+func nextLines(d *skill.Document, comment int) (first, last int) {
+	// Several comments can stand above one line, and formatters put a blank line after them.
+	for first = comment + 1; first < comment+10; first++ {
+		if next := d.File.Line(first).In(d.Text); strings.TrimSpace(next) != "" && !strings.Contains(next, directive) {
+			break
+		}
+	}
+	if below := d.File.Line(first + 1); skill.IsMarkdown(d.Name) && below.Start > d.Body.Start {
+		if block := d.Outline().BlockAt(max(below.Start, below.End-1)); block != nil && d.File.Line(first).Contains(block.Fence.Start) {
+			return first, d.Position(block.End).Line
+		}
+	}
+	return first, first
+}
+
+// endRanges narrows a comment for the whole file to the lines between it and a skilllint-enable below.
+func endRanges(d *skill.Document, suppressions []*Suppression) {
+	ends := 0
+	for at := range source.Occurrences(d.Text, endDirective) {
+		if ends++; ends > MaxFindings || !isComment(d, at) {
+			continue
+		}
+		ids := wordsAt(d, at)[1:]
+		for _, s := range suppressions {
+			if s.last == math.MaxInt && s.Span.Start < at && (len(ids) == 0 || slices.Contains(ids, s.ID)) {
+				s.first, s.last = d.Position(s.Span.Start).Line, d.Position(at).Line
+			}
+		}
+	}
 }
 
 // suppress drops the findings that a comment covers, and notes the comments that did so.

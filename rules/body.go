@@ -7,6 +7,7 @@ import (
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/markdown"
+	"github.com/skilllint/skilllint/lint/secret"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tokens"
 )
@@ -31,7 +32,7 @@ var bodyEmpty = &lint.Rule{
 }
 
 var bodyLines = &lint.Rule{
-	ID: "body-lines", Severity: lint.Warning, Source: fromSpec,
+	ID: "body-lines", Severity: lint.Warning, YieldsTo: bodyTokens, Source: fromSpec,
 	Summary: "SKILL.md is over 500 lines.",
 	Why:     "All of it enters the context on every use. A body that is over the token budget as well gets only that finding.",
 	Bad:     goodSkill + "«500×Add.\n»", Good: goodSkill,
@@ -81,7 +82,7 @@ func whatToMove(p *lint.Pass) string {
 	slices.SortStableFunc(costs, func(a, b cost) int { return b.tokens - a.tokens })
 	var largest []string
 	for _, c := range costs[:min(3, len(costs))] {
-		largest = append(largest, fmt.Sprintf("%s (%s)", lint.Quote(source.Head(c.title, 50)), source.Thousands(c.tokens)))
+		largest = append(largest, fmt.Sprintf("%s (%s)", lint.Quote(source.Head(secret.Mask(c.title), 50)), source.Thousands(c.tokens)))
 	}
 	return "the largest sections to move to references/ are " + source.List(largest, "and")
 }

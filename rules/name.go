@@ -76,10 +76,15 @@ func useFolderName(p *lint.Pass) lint.Fix {
 		fix.Safe = !p.IsRepository()
 	case field.Value.Span.Start == field.Value.Span.End:
 		fix.Edits = []source.Edit{source.Insert(field.Value.Span.Start, " "+name)}
-	default:
+	case isTitle(field.Value.Span.In(p.File.Text)):
 		fix.Edits = []source.Edit{source.Replace(field.Value.Span, name)}
 	}
 	return fix
+}
+
+// isTitle tells a name in the wrong form from a value that has swallowed other text, which a fix must not delete.
+func isTitle(written string) bool {
+	return !strings.ContainsAny(written, "\r\n|>") && !strings.Contains(written, ": ") && wordCount(written) <= 8
 }
 
 // isBlank reports whether a field is absent, null or only white space.

@@ -18,7 +18,7 @@ var suppressionUnused = &lint.Rule{
 		for _, unused := range s.Unused {
 			switch {
 			case unused.ID == "":
-				s.ReportUnused(unused, "this comment names no rule, so it suppresses nothing")
+				s.ReportUnused(unused, "this comment suppresses nothing; write `skilllint-disable`, `skilllint-disable-line` or `skilllint-disable-next-line`, and a rule's id")
 			case slices.Contains(ids, unused.ID):
 				s.ReportUnused(unused, "there is no %s finding here to suppress; remove it", lint.Quote(unused.ID))
 			default:

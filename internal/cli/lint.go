@@ -50,7 +50,6 @@ func (p *program) lint(c *cli.Context) error {
 // conflicts lists the flags that make no sense together.
 var conflicts = [][2]string{
 	{"fix", "diff"}, {"watch", "diff"}, {"watch", "write-baseline"}, {"diff", "write-baseline"}, {"config", "no-config"},
-	// A baseline of some of the skills would drop what is recorded for the rest.
 	{"write-baseline", "changed-since"}, {"write-baseline", "pre-commit"},
 }
 
@@ -59,6 +58,9 @@ func (p *program) newLinting(c *cli.Context) (*linting, error) {
 		if c.IsSet(pair[0]) && c.IsSet(pair[1]) {
 			return nil, fmt.Errorf("--%s and --%s cannot be used together", pair[0], pair[1])
 		}
+	}
+	if c.Bool("unsafe-fixes") && !c.Bool("fix") && !c.Bool("diff") {
+		p.say("--unsafe-fixes does nothing without --fix or --diff")
 	}
 	s, err := p.newSession(c)
 	if err != nil {
@@ -113,7 +115,7 @@ func (l *linting) once() error {
 		result.Findings = slices.DeleteFunc(result.Findings, func(f *lint.Finding) bool { return !l.changes.Concerns(f) })
 	}
 	if name := l.flags.String("write-baseline"); name != "" {
-		return cmp.Or(l.writeBaseline(name, result), notWritten)
+		return cmp.Or(l.writeBaseline(name, found, result), notWritten)
 	}
 	return cmp.Or(notWritten, l.report(l.Out, result))
 }
@@ -123,10 +125,17 @@ func (l *linting) shown(findings []*lint.Finding) []*lint.Finding {
 	return slices.DeleteFunc(slices.Clone(l.baseline.New(findings)), func(f *lint.Finding) bool { return f.Severity == lint.Note && !l.notes })
 }
 
-func (l *linting) writeBaseline(name string, result *lint.Result) error {
+func (l *linting) writeBaseline(name string, found *discover.Found, result *lint.Result) error {
 	path, _ := discover.Absolute(name)
 	findings := l.shown(result.Findings)
-	if err := baseline.Write(path, findings); err != nil {
+	checked := func(path, ruleID string) bool {
+		inScope := slices.ContainsFunc(found.Skills, func(at discover.Location) bool { return tree.Within(at.Dir, path) })
+		for dir := range tree.Upward(path, "") {
+			inScope = inScope || found.Named[dir]
+		}
+		return inScope && (len(l.selected) == 0 || slices.Contains(l.selected, ruleID)) && !slices.Contains(l.ignored, ruleID)
+	}
+	if err := baseline.Write(path, findings, checked); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	l.say("recorded %s in %s", source.Plural(len(findings), "finding"), name)

@@ -56,8 +56,9 @@ func keyOf(dir string, f *lint.Finding) key {
 // composed makes a key the same on macOS, which may spell an accented letter as two characters.
 func (k key) composed() key { return key{norm.NFC.String(k.Path), k.Rule, norm.NFC.String(k.Subject)} }
 
-// Write stores findings as the baseline at an absolute path.
-func Write(path string, findings []*lint.Finding) error {
+// Write stores findings as the baseline at an absolute path. checked says whether the run
+// looked at a file with a rule; the entries that it did not look at stay.
+func Write(path string, findings []*lint.Finding, checked func(path, ruleID string) bool) error {
 	// A path that was meant to be linted can end up as the flag's value. A baseline with a merge conflict is still one.
 	if old, _, _ := tree.Read(path); strings.TrimSpace(old) != "" && !strings.Contains(source.Decode(path, old).Text, `"findings"`) {
 		return errors.New("it is not a baseline, so it is left as it was")
@@ -66,6 +67,13 @@ func Write(path string, findings []*lint.Finding) error {
 	for _, f := range findings {
 		k := keyOf(filepath.Dir(path), f)
 		entries[k] = entry{k, entries[k].Count + 1, max(entries[k].Amount, f.Amount)}
+	}
+	if old, err := Read(path); err == nil {
+		for k, e := range old.entries {
+			if entries[k].Count == 0 && !checked(filepath.Join(old.dir, k.Path), k.Rule) {
+				entries[k] = e
+			}
+		}
 	}
 	content := file{Version, []entry{}}
 	for _, e := range entries {
@@ -120,6 +128,9 @@ func (b *Baseline) New(findings []*lint.Finding) []*lint.Finding {
 	covered := map[key]int{}
 	return slices.DeleteFunc(slices.Clone(findings), func(f *lint.Finding) bool {
 		k := keyOf(b.dir, f)
+		if other := f.Rule.YieldsTo; other != nil && b.entries[key{k.Path, other.ID, k.Subject}].Count > 0 {
+			return true
+		}
 		if e := b.entries[k]; covered[k] == e.Count || f.Amount > e.Amount {
 			return false
 		}

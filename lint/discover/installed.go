@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -22,6 +23,7 @@ type Installed struct {
 const maxScanDepth = 12
 
 // Installed scans the folders that a client scans when started in workDir, strongest first.
+// After them come the skills in other clients' folders, as missed.
 // Like the client it follows links wherever they lead, since that is how skills get installed.
 func (f *Finder) Installed(c *client.Client, workDir, home string) []Installed {
 	scan := installScan{Finder: f, client: c, entered: map[string]bool{}}
@@ -47,6 +49,18 @@ func (f *Finder) Installed(c *client.Client, workDir, home string) []Installed {
 		}
 	}
 	scanUser()
+	for _, other := range client.All {
+		missed := "it is not in a folder that " + c.Name + " reads"
+		for _, root := range other.ProjectRoots {
+			scan.inProject = true
+			scan.visit(filepath.Join(cmp.Or(f.Repository(workDir), workDir), root), 0, missed)
+		}
+		for _, root := range other.UserRoots {
+			if scan.inProject = false; home != "" {
+				scan.visit(filepath.Join(home, root), 0, missed)
+			}
+		}
+	}
 	return scan.skills
 }
 

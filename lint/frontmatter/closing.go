@@ -1,6 +1,7 @@
 package frontmatter
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skilllint/skilllint/lint/source"
@@ -12,6 +13,7 @@ func (f *fenceFinder) readFrom(start int) {
 	var (
 		lastEntry   = start // the end of the last line that is certainly YAML
 		prose       = -1    // lastEntry as it was when text that may be the body began
+		unindented  = -1    // the same for text right under a field, which is that field's unless no fence follows
 		afterBlank  bool
 		heading     bool
 		blockIndent = -1
@@ -36,7 +38,10 @@ scanning:
 			return
 		case indent == 0 && content[0] == '#':
 			heading = heading || afterBlank
-		case indent == 0 && (key == "" || strings.Contains(key, " ")) && (heading || !strings.HasPrefix(content, "- ")):
+		case indent == 0 && (key == "" || strings.Contains(key, " ") || heading && afterBlank && isRemark(key, content[valueAt:])) && (heading || !strings.HasPrefix(content, "- ")):
+			if unindented < 0 {
+				unindented = lastEntry
+			}
 			if prose < 0 && (afterBlank || heading) {
 				prose = lastEntry
 			}
@@ -46,6 +51,9 @@ scanning:
 			lastEntry = span.End
 		default:
 			lastEntry, heading = span.End, false
+			if prose < 0 && slices.Contains(commonKeys, key) {
+				unindented = -1
+			}
 			if key != "" && isBlockHeader(content[valueAt:]) {
 				blockIndent = indent
 			}
@@ -54,6 +62,9 @@ scanning:
 	}
 	if prose >= 0 {
 		lastEntry = prose
+	}
+	if unindented > start && !strings.HasSuffix(strings.TrimSpace(f.text[unindented:lastEntry]), "---") {
+		lastEntry = unindented
 	}
 	f.YAML, f.Body.Start = source.Span{Start: start, End: lastEntry}, lastEntry
 	opening := source.Trim(f.text, source.Span{Start: source.LineStart(f.text, max(start-1, 0)), End: start})
@@ -67,10 +78,15 @@ scanning:
 	}
 }
 
+// isRemark tells a sentence such as "Important: never round the totals" from a field.
+func isRemark(key, value string) bool {
+	return key[0] >= 'A' && key[0] <= 'Z' && !slices.Contains(commonKeys, strings.ToLower(key)) && strings.Count(value, " ") >= 2
+}
+
 // closes reports whether a line is the closing fence, or was meant to be.
 func (f *fenceFinder) closes(line source.Span, indent int, inProse bool) bool {
 	content := strings.TrimSpace(line.In(f.text))
-	if indent == 0 && strings.HasPrefix(content, "---") {
+	if indent == 0 && strings.HasPrefix(content, "---") || indent == f.margin && content == "---" {
 		return true
 	}
 	if inProse || content != "..." && content != "```" && !isDashes(content) || indent > 0 && content != "---" {

@@ -14,12 +14,14 @@ const maxLinesAbove = 40
 // fenceFinder works on lines of text in which every line end has an LF.
 type fenceFinder struct {
 	text, eol string
+	// margin is the indentation of the opening fence, which a paste can give to the whole file.
+	margin int
 	*Block
 }
 
 func findFences(text string) *Block {
 	top := len(text) - len(strings.TrimLeft(text, source.BOM))
-	f := fenceFinder{text, source.LineEnd(text), &Block{Body: source.Span{Start: top, End: len(text)}}}
+	f := fenceFinder{text, source.LineEnd(text), 0, &Block{Body: source.Span{Start: top, End: len(text)}}}
 	first := f.nextText(top)
 	switch content := first.In(text); {
 	case content == "":
@@ -105,6 +107,7 @@ func (f *fenceFinder) readAt(top int, fence source.Span) {
 		f.fault(NotAtTop, fence, what+" before the opening `---`, which must be the very first thing in the file").
 			repair(true, "remove the space above the frontmatter", source.Delete(above))
 	}
+	f.margin = fence.Start - max(top, source.LineStart(f.text, fence.Start))
 	f.readFrom(f.checkFence(fence, "opening"))
 }
 

@@ -3,6 +3,7 @@ package secret
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -16,6 +17,8 @@ type Match struct {
 	What string
 	// shown is how many bytes at its start identify the provider and give nothing away.
 	shown int
+	// cut is set for what may be the start of a credential, in text that a client or a message has shortened.
+	cut bool
 }
 
 type shape struct {
@@ -29,7 +32,7 @@ func newShape(what, prefixes, rest string) shape {
 }
 
 var shapes = []shape{
-	newShape("AWS access key", "AKIA ASIA", `[A-Z2-7]{16}`),
+	newShape(awsKey, "AKIA ASIA", `[A-Z2-7]{16}`),
 	newShape("GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", `[A-Za-z0-9]{36,76}`),
 	newShape("GitHub token", "github_pat_", `[A-Za-z0-9]{22}_[A-Za-z0-9]{59}`),
 	newShape("GitLab token", "glpat-", `[\w-]{20,}`),
@@ -57,6 +60,13 @@ var inToken = func() (table [256]bool) {
 
 // Find returns the credentials in text. Placeholders of the right shape are left out.
 func Find(text string) []Match {
+	if found := slices.DeleteFunc(scan(text), func(m Match) bool { return m.cut }); len(found) > 0 {
+		return found
+	}
+	return nil
+}
+
+func scan(text string) []Match {
 	found := privateKeys(text)
 	// Looking backward from where a credential would have to reach skips most of ordinary text.
 	for start := 0; start+shortest <= len(text); {
@@ -72,24 +82,74 @@ func Find(text string) []Match {
 		for end < len(text) && inToken[text[end]] {
 			end++
 		}
-		if match, ok := identify(text, source.Span{Start: start, End: end}); ok {
+		run := source.Span{Start: start + escapeLength(text[:start]), End: end}
+		match, ok := identify(text, run)
+		if ok {
 			found = append(found, match)
+		}
+		if ok && match.What == awsKey || strings.EqualFold(text[end-len(awsSetting):end], awsSetting) {
+			if secret, ok := awsSecretNear(text, run); ok && !slices.Contains(found[max(0, len(found)-3):], secret) {
+				found = append(found, secret)
+			}
 		}
 		start = end + 1
 	}
 	return found
 }
 
+// escapeLength is how much of a word belongs to an escape before it, such as \n or %20.
+func escapeLength(before string) int {
+	switch {
+	case strings.HasSuffix(before, `\`):
+		return 1
+	case strings.HasSuffix(before, "%"):
+		return 2
+	}
+	return 0
+}
+
 func identify(text string, run source.Span) (Match, bool) {
-	word := run.In(text)
+	word, after := run.In(text), text[run.End:]
 	for _, s := range shapes {
 		for _, prefix := range s.prefixes {
-			if rest, ok := strings.CutPrefix(word, prefix); ok && s.rest().MatchString(rest) {
-				return Match{run, s.what, len(prefix)}, !isPlaceholder(rest)
+			if rest, ok := strings.CutPrefix(word, prefix); ok {
+				if whole := s.rest().MatchString(rest); whole || strings.HasPrefix(after, "...") || strings.HasPrefix(after, "…") {
+					return Match{run, s.what, len(prefix), !whole}, !isPlaceholder(rest)
+				}
 			}
 		}
 	}
 	return Match{}, false
+}
+
+// An AWS secret has no prefix. It is known by the key id or the name of the setting beside it.
+const (
+	awsKey     = "AWS access key"
+	awsSetting = "secret_access_key"
+)
+
+var awsSecret = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[\s"'\x60=:,])([A-Za-z0-9/+]{40})(?:$|[\s"'\x60,;.])`)
+})
+
+func awsSecretNear(text string, mark source.Span) (Match, bool) {
+	const reach = 150
+	from := max(0, mark.Start-reach)
+	for _, at := range awsSecret().FindAllStringSubmatchIndex(text[from:min(len(text), mark.End+reach)], -1) {
+		span := source.Span{Start: from + at[2], End: from + at[3]}
+		// A commit hash and a path are as long, but have few capitals.
+		if value := span.In(text); !isPlaceholder(value) && len(strings.Map(onlyCapitals, value)) >= 6 {
+			return Match{Span: span, What: "AWS secret key"}, true
+		}
+	}
+	return Match{}, false
+}
+
+func onlyCapitals(r rune) rune {
+	if r < 'A' || r > 'Z' {
+		return -1
+	}
+	return r
 }
 
 // keyHeader ends "PRIVATE KEY-----". V is a rarer letter to search for than P.
@@ -103,7 +163,7 @@ func privateKeys(text string) []Match {
 		length := strings.IndexByte(text[start:], '-')
 		// The smallest real key, Ed25519, is 64 characters; examples are cut short with dots.
 		if length >= 64 && strings.HasPrefix(text[start+length:], "-----END") && !strings.ContainsAny(text[start:start+length], ".<[{(…") {
-			found = append(found, Match{source.Trim(text, source.Range(start, length)), "private key", 0})
+			found = append(found, Match{Span: source.Trim(text, source.Range(start, length)), What: "private key"})
 		}
 	}
 	return found
@@ -125,7 +185,7 @@ func isPlaceholder(rest string) bool {
 
 // Mask replaces all but the prefix of each credential with asterisks. Offsets and lines stay as they are.
 func Mask(text string) string {
-	matches := Find(text)
+	matches := scan(text)
 	if matches == nil {
 		return text
 	}

@@ -16,12 +16,30 @@ func TestCredentialsAreFoundAndMasked(t *testing.T) {
 		"AKIA": made(16), "ghp_": made(36), "github_pat_": made(22) + "_" + made(59), "glpat-": made(20), "sk-ant-": "api03-" + made(95),
 		"sk-proj-": made(60), "AIza": made(35), "sk_live_": made(24), "npm_": made(36),
 	} {
-		for _, around := range [][2]string{{"", ""}, {"TOKEN=", "\n"}, {"鍵は", "です"}, {`{"key": "`, `"}`}} {
+		for _, around := range [][2]string{{"", ""}, {"TOKEN=", "\n"}, {"鍵は", "です"}, {`{"key": "`, `"}`}, {`a\n`, ""}, {"Bearer%20", ""}} {
 			text := around[0] + prefix + rest + around[1]
 			if got, want := secret.Mask(text), around[0]+prefix+strings.Repeat("*", len(rest))+around[1]; got != want {
 				t.Errorf("got %q, want %q", got, want)
 			}
 		}
+	}
+}
+
+func TestAWSSecretIsKnownByWhatIsBesideIt(t *testing.T) {
+	value := made(20) + "/q+" + made(17)
+	for _, text := range []string{"AKIA" + made(16) + "," + value, value + " AKIA" + made(16), "id=AKIA" + made(16) + "\naws_secret_access_key = " + value, "AWS_SECRET_ACCESS_KEY=" + value} {
+		if found := secret.Find(text); strings.Contains(secret.Mask(text), "q+") || len(found) != 1+strings.Count(text, "AKIA") {
+			t.Errorf("%q gives %v", text, found)
+		}
+	}
+	if found := secret.Find(value); found != nil {
+		t.Errorf("alone, it is taken for a %s", found[0].What)
+	}
+}
+
+func TestShortenedCredentialIsMaskedButNotReported(t *testing.T) {
+	if text := "ghp_" + made(26) + "..."; secret.Find(text) != nil || strings.Contains(secret.Mask(text), made(4)) {
+		t.Errorf("got %q", secret.Mask(text))
 	}
 }
 
