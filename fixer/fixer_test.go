@@ -99,6 +99,23 @@ func TestGuaranteesHoldOnEveryCase(t *testing.T) {
 	}
 }
 
+func TestUnsafeFixesKeepTextWhereItBelongs(t *testing.T) {
+	const fields = "name: invoices\ndescription: Converts invoices when asked."
+	for before, want := range map[string]string{
+		"---\n" + fields + "\nRead it.\nWrite one row.\n":                                "---\n" + fields + "\n---\nRead it.\nWrite one row.\n",
+		"---\n" + fields + "---\nRead it.\n":                                             "---\n" + fields + "\n---\nRead it.\n",
+		"---\n" + fields + "\n\n# Invoices\n\nNote: never round totals.\n\n---\nRows.\n": "---\n" + fields + "\n---\n\n# Invoices\n\nNote: never round totals.\n\n---\nRows.\n",
+		"  ---\n  name: invoices\n  description: Use when asked\n  ---\n  Read it.\n":    "---\n  name: invoices\n  description: Use when asked\n---\n  Read it.\n",
+		"---\nname: invoices description: Use when asked\n---\nRead it.\n":               "---\nname: \"invoices description: Use when asked\"\n---\nRead it.\n",
+		"---\nname: invoices\n  Converts invoices\n---\nRead it.\n":                      "---\nname: invoices\n  Converts invoices\n---\nRead it.\n",
+	} {
+		f := newFixer(t, true)
+		if got := fix(t, f, linttest.Invoices(f.Linter, before)).Raw; got != want {
+			t.Errorf("%q became %q, want %q", before, got, want)
+		}
+	}
+}
+
 func TestExactResults(t *testing.T) {
 	const head, tail = "---\nname: invoices\n", "\n---\nBody\n"
 	for before, want := range map[string]string{

@@ -8,6 +8,7 @@ import (
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
@@ -17,6 +18,12 @@ var variantFolder = lazyPattern(`^(?:` + setAside + `|[a-z]{2}(?:[-_][A-Za-z]{2,
 
 // installedTogether tells two skills of one scope from two variants of one skill.
 func installedTogether(scope string, a, b *lint.Summary) bool {
+	listedAlone := func(sk, other *lint.Summary) bool {
+		return slices.ContainsFunc(sk.Place.Plugins, func(p *discover.Plugin) bool { return p.Lists(sk.Dir) && !p.Lists(other.Dir) })
+	}
+	if listedAlone(a, b) && listedAlone(b, a) {
+		return false
+	}
 	for _, sk := range []*lint.Summary{a, b} {
 		if parent := filepath.Dir(sk.Dir); filepath.Dir(a.Dir) != filepath.Dir(b.Dir) && parent != scope &&
 			slices.ContainsFunc(strings.Split(tree.Relative(scope, parent), "/"), variantFolder().MatchString) {

@@ -60,7 +60,7 @@ func hasExtension(name string) bool {
 
 var (
 	exampleCue   = lazyPattern(`(?i)\bexamples?\**:|\b(?:for|an|as) example|\be\.g\.|such as|for instance|例如|比如|例[:：]|예[:시]|\b(?:like|bad|good|wrong|correct|incorrect|instead of)\b\**:? *[\x60"]?$|[❌✅]`)
-	outputCue    = lazyPattern(`(?i)\b(?:creat|generat|sav|produc|stor|emit|mov|extract|export|download|append|add|put|plac|updat|regist)(?:e|es|ed|ing|s)?\b|\bwrit(?:e|es|ten|ing)\b|\boutputs?\b|\bif\b.{0,60}\b(?:exists?|present|available|missing|absent)|\boptional|\bTODO\b|planned|\s-o\s|保存|生成|创建|写入|作成|出力|存在`)
+	outputCue    = lazyPattern(`(?i)\b(?:creat|generat|sav|produc|stor|emit|mov|extract|export|download|append|add|put|plac|updat|regist)(?:e|es|ed|ing|s)?\b|\bwrit(?:e|es|ten|ing)\b|\boutputs?\b|\bif\b.{0,60}\b(?:exists?|present|available|missing|absent)|\boptional|\bTODO\b|planned|\s-o\s|guard[ae]|speicher|erstell|enregistr|sauvegard|\bsalv[ae]|сохран|созда|保存|生成|创建|写入|作成|出力|存在|저장|생성`)
 	pointerCue   = lazyPattern(`(?i)\b(?:see|read|consult|refer to)\b|参[照见考阅]|참[고조]`)
 	exampleTitle = lazyPattern(`(?i)example|sample|template|output|示例|例`)
 )
@@ -83,9 +83,21 @@ func textBefore(ref skill.Reference) string {
 
 // isExample reports whether the prose around a reference shows it off rather than points at it.
 func isExample(ref skill.Reference) bool {
-	before := textBefore(ref)
+	before := strings.TrimSuffix(textBefore(ref), `="`) // an HTML attribute is no quotation
 	// "For an example, see x" points at x.
 	return strings.Count(before, `"`)%2 == 1 || exampleCue().MatchString(before) && !pointerCue().MatchString(lastWords(before, 8))
+}
+
+var (
+	samplesFollow = lazyPattern(`(?i)(?:like (?:this|so)|this (?:format|form|shape|pattern)|as follows)\W*:\s*(?:[-*>]\s*)?!?\[[^\]]*\]\($`)
+	tellsToWrite  = lazyPattern(`(?i)^\W*(?:add|insert|embed|append)\b`)
+)
+
+// isLinkToWrite reports whether a link is one that the agent is told to put in its output.
+func isLinkToWrite(ref skill.Reference) bool {
+	d, before := ref.Document, textBefore(ref)
+	return conventionalFolder(ref) == "" && !pointerCue().MatchString(before) &&
+		(tellsToWrite().MatchString(before) && strings.Contains(before, ":") || samplesFollow().MatchString(d.Text[max(d.Body.Start, ref.Start-200):ref.Start]))
 }
 
 // suggestion names a file that a missing path was probably meant to be, as a clause for a message.
@@ -116,7 +128,7 @@ func nearMiss(p *lint.Pass, ref skill.Reference) string {
 	if i := slices.IndexFunc(names, func(name string) bool { return path.Base(name) == path.Base(plain) }); i >= 0 {
 		near = names[i]
 	} else if len(plain) < 200 && len(names) < 1000 {
-		near = source.Nearest(path.Join(from, plain), names, min(2, len(path.Base(plain))/6))
+		near = source.Nearest(path.Join(from, plain), names, min(2, len(path.Base(plain))/5))
 	}
 	if near == "" || from == "." {
 		return near

@@ -38,12 +38,12 @@ var descriptionLength = &lint.Rule{
 	},
 }
 
-// wordCount counts fairly across scripts: Chinese, Japanese, Korean and Thai pack a word into about two characters.
+// wordCount counts fairly across scripts: those of East and Southeast Asia pack a word into about two characters.
 func wordCount(text string) int {
 	words, dense, inWord := 0, 0, false
 	for _, r := range text {
 		letter := unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
-		if letter && r > 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai) {
+		if letter && r > 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar) {
 			dense, letter = dense+1, false
 		}
 		if letter && !inWord {

@@ -31,7 +31,7 @@ var linkMissing = &lint.Rule{
 				return
 			}
 			near := suggestion(p, ref)
-			if near == "" && isExample(ref) {
+			if near == "" && (isExample(ref) || isLinkToWrite(ref)) {
 				return
 			}
 			if f := reportReference(p, ref, "the link to %s leads nowhere%s", quotePath(ref), near); ref.Document != p.Main {
@@ -79,6 +79,8 @@ func anchorKey(text string) string {
 	}, text)
 }
 
+var htmlTag = lazyPattern(`<[^>]*>`)
+
 var headingMarkup = lazyPattern(`\]\([^)]*\)|</?[a-z]+\b[^>]*>|\{#[^}]*\}|&\w+;`)
 
 // anchors holds the headings of one file.
@@ -94,6 +96,8 @@ func newAnchors(d *skill.Document) *anchors {
 	for line := range strings.Lines(d.Body.In(d.Text)) {
 		if line[0] == '#' {
 			a.keys[anchorKey(line)] = true
+		} else if strings.HasPrefix(line, "<h") {
+			a.keys[anchorKey(htmlTag().ReplaceAllString(line, ""))] = true
 		}
 	}
 	return a
@@ -113,7 +117,7 @@ func (a *anchors) has(fragment string) bool {
 		}
 		return a.has(fragment)
 	}
-	return a.document.OutlineErr != nil || containsAny(a.document.Text, `="`+fragment+`"`, `='`+fragment+`'`, "{#"+fragment+"}")
+	return a.document.OutlineErr != nil || containsAny(a.document.Text, `="`+fragment+`"`, `='`+fragment+`'`, "="+fragment+">", "{#"+fragment+"}")
 }
 
 var linkAnchor = &lint.Rule{

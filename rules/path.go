@@ -58,49 +58,99 @@ func belongsElsewhere(p *lint.Pass, ref skill.Reference) bool {
 	})
 }
 
-// pointsAtOwnFile weighs the evidence that an unlinked path, which is missing, means a file of this skill.
-func pointsAtOwnFile(p *lint.Pass, ref skill.Reference) bool {
+var (
+	ownCue       = lazyPattern(`(?i)\b(?:bundled|included|provided|this skill['’]s|helper scripts?)\b`)
+	ownTitle     = lazyPattern(`(?i)resource|bundled|reference|^(?:available |helper |utility )?scripts$`)
+	pictureTypes = []string{".png", ".jpg", ".jpeg", ".svg", ".ico", ".webp"}
+)
+
+// ownFileLevel weighs the evidence that an unlinked path, which is missing, means a file of this skill.
+// It is a warning where that is strong, and a note where nothing speaks for or against it.
+func ownFileLevel(p *lint.Pass, ref skill.Reference) lint.Severity {
 	d, folder := ref.Document, conventionalFolder(ref)
-	if folder == "" && ref.Anchor == skill.Relative || isPlaceholder(ref) {
-		return false
+	warnIf := func(strong bool) lint.Severity {
+		if strong {
+			return lint.Warning
+		}
+		return lint.Off
+	}
+	if isPlaceholder(ref) {
+		return lint.Off
+	} else if folder == "" && ref.Anchor == skill.Relative {
+		return warnIf(!strings.HasPrefix(ref.Path, "../") && strings.Contains(ref.Path, "/") && isTypo(p, ref) && !isExample(ref) && !isOutput(ref))
 	}
 	block := d.Outline().BlockAt(ref.Start)
-	line := d.Line(ref.Start).In(d.Text)
+	isCommand := block == nil || block.Language == "" || isShellLanguage(block.Language)
 	if ref.Anchor == skill.SkillVariable || ref.Anchor == skill.InstallPath {
 		// Such a path is certainly the skill's, but may be something that it writes.
 		own := skill.IsScript(ref.Path) || slices.Contains(skill.ConventionalFolders, path.Dir(ref.Path))
-		return own && (block == nil || block.Language == "" || isShellLanguage(block.Language)) && !isExample(ref) &&
-			(ref.Anchor == skill.InstallPath || !teachesAuthoring(p))
+		return warnIf(own && isCommand && !isExample(ref) && (ref.Anchor == skill.InstallPath || !teachesAuthoring(p)))
 	}
 	if teachesAuthoring(p) || isExample(ref) || exampleTitle().MatchString(d.Outline().HeadingAbove(ref.Start)) && block != nil {
-		return false
+		return lint.Off
 	}
 	switch {
 	case ref.Anchor == skill.PluginVariable:
-		return len(p.Place.Plugins) > 0 && strings.HasPrefix(ref.Path, "skills/"+p.Folder()+"/")
-	case block != nil:
-		return folder == "scripts" && path.Dir(nearMiss(p, ref)) == path.Dir(path.Clean(ref.Path))
-	case folder == "scripts":
-		// Users' projects have a scripts folder too.
-		return (nearMiss(p, ref) != "" || containsAny(strings.ToLower(d.Outline().HeadingAbove(ref.Start)), "resource", "bundled", "reference")) && !belongsElsewhere(p, ref)
-	case folder == "assets" && outputCue().MatchString(line):
-		return false
+		return warnIf(len(p.Place.Plugins) > 0 && strings.HasPrefix(ref.Path, "skills/"+p.Folder()+"/"))
+	case folder == "scripts" && isTypo(p, ref):
+		return lint.Warning
+	case folder == "scripts" && isCommand:
+		return scriptLevel(p, ref, block)
+	case block != nil, folder == "assets" && outputCue().MatchString(d.Line(ref.Start).In(d.Text)), isOutput(ref), belongsElsewhere(p, ref):
+		return lint.Off
+	case folder == "assets" && slices.Contains(pictureTypes, path.Ext(ref.Path)) && !p.Resolve(folder).Exists():
+		return lint.Note // apps keep their icons in assets/ too
 	}
-	return !outputCue().MatchString(lastWords(textBefore(ref), 5)) && !belongsElsewhere(p, ref)
+	return lint.Warning
+}
+
+func isOutput(ref skill.Reference) bool {
+	return outputCue().MatchString(lastWords(textBefore(ref), 5))
+}
+
+// isTypo reports whether the folder of a missing path has a file of nearly its name, other than the next of a series.
+func isTypo(p *lint.Pass, ref skill.Reference) bool {
+	near, written := nearMiss(p, ref), path.Clean(ref.Path)
+	return near != "" && path.Dir(near) == path.Dir(written) && !strings.ContainsAny(path.Base(written), "0123456789") && path.Ext(near) == path.Ext(written)
+}
+
+// scriptLevel needs more evidence than for other folders, since users' projects have a scripts folder too.
+func scriptLevel(p *lint.Pass, ref skill.Reference, block *markdown.CodeBlock) lint.Severity {
+	d := ref.Document
+	if !skill.IsScript(ref.Path) && block != nil || isOutput(ref) || belongsElsewhere(p, ref) {
+		return lint.Off
+	}
+	around := d.Line(ref.Start)
+	if block != nil {
+		around = block.Span
+	}
+	besideOwnScript := slices.ContainsFunc(d.References(), func(other skill.Reference) bool {
+		return around.Contains(other.Start) && other.Target.Kind == tree.File && conventionalFolder(other) == "scripts"
+	})
+	// A command with a longer path often runs a copy that the skill has put in the project.
+	misplaced := nearMiss(p, ref) != "" && (block == nil || path.Dir(path.Clean(ref.Path)) == "scripts")
+	if besideOwnScript || misplaced || ownCue().MatchString(textBefore(ref)) || ownTitle().MatchString(d.Outline().HeadingAbove(ref.Start)) && block == nil {
+		return lint.Warning
+	}
+	return lint.Note
 }
 
 var pathMissing = &lint.Rule{
 	ID: "path-missing", Severity: lint.Warning, Source: fromSpec,
 	Summary: "SKILL.md names a file in scripts/, references/ or assets/ that does not exist.",
-	Why:     "Most unresolved paths in real skills are examples, outputs or the user's own files, so this is reported only where the text around it gives no sign of that.",
+	Why:     "Most unresolved paths in real skills are examples, outputs or the user's own files, so this is reported only where the text around it gives no sign of that. Projects have a scripts folder too, so a script is a note unless something shows that it is the skill's.",
 	Bad:     goodSkill + "See `references/columns.md` for the order.\n", Good: inSkill + "See `references/columns.md` for the order.\n" + withColumns,
 	Run: func(p *lint.Pass) {
+		first := firstOfEach()
 		for _, ref := range p.Main.References() {
 			if p.Full() || ref.LooksLikeLink || ref.Target.Kind != tree.Missing || !hasExtension(ref.Path) || isLinkText(ref) {
 				continue
 			}
-			if !existsFromRoot(p, ref) && pointsAtOwnFile(p, ref) && !p.Project.Ignores(ref.Target.Path, false) {
-				reportReference(p, ref, "%s does not exist%s", quotePath(ref), suggestion(p, ref))
+			if existsFromRoot(p, ref) {
+				continue
+			}
+			if level := ownFileLevel(p, ref); level != lint.Off && !p.Project.Ignores(ref.Target.Path, false) && (level > lint.Note || first(ref.Path)) {
+				reportReference(p, ref, "%s does not exist%s", quotePath(ref), suggestion(p, ref)).At(level)
 			}
 		}
 	},

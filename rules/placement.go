@@ -96,6 +96,8 @@ var skillMisplaced = &lint.Rule{
 		case p.Place.Root != "":
 		case above == ".claude-plugin" || above == ".codex-plugin":
 			p.Report(source.Span{}, "a plugin's skills are not looked for inside %s; move them to skills/ beside it", above)
+		case slices.Contains([]string{".claude", ".agents", ".codex", ".gemini"}, filepath.Base(parent)):
+			p.Report(source.Span{}, "no client looks directly in %s; move the folder to %[1]s/skills", filepath.Base(parent))
 		case filepath.Base(parent) != "skills" && strings.HasPrefix(strings.ToLower(filepath.Base(parent)), "skill") && len(filepath.Base(parent)) <= len("skills") &&
 			slices.Contains([]string{".claude", ".agents", ".codex", ".github", ".gemini", ".pi"}, above):
 			p.Report(source.Span{}, "no client looks in %s; the folder is %s/skills", shortRoot(parent), above)
@@ -113,7 +115,8 @@ var skillLooseFile = &lint.Rule{
 			file, _ := loose.Project.Open(loose.Path())
 			home := "SKILL.md"
 			if strings.HasPrefix(filepath.Base(loose.Dir), "skill") && len(filepath.Base(loose.Dir)) <= len("skills") {
-				home = strings.TrimSuffix(loose.Name, ".md") + "/SKILL.md"
+				name, _, _ := strings.Cut(loose.Name, ".")
+				home = name + "/SKILL.md"
 			}
 			s.ReportIn(file, source.Span{}, "this is written as a skill, but clients load only a SKILL.md in a folder; move it to %s", lint.Quote(home))
 		}

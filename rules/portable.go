@@ -17,8 +17,8 @@ import (
 var (
 	homeFolder = lazyPattern(`^(?:/Users/|/home/|\\Users\\+)([\pL][\pL\pN._-]+)[/\\]`)
 	// Stand-ins, and accounts that are the same on every machine of a kind.
-	genericUser = lazyPattern(`(?i)user|name|^(?:your?.*|my.*|me|x+|foo|bar|dev|developer|admin|test.*|demo|example|someone|alice|bob|jane.*|john.*|jdoe|` +
-		`shared|public|default|runner|node|ubuntu|debian|vscode|app|claude|agent|sandbox|linuxbrew|jovyan|vagrant|pi|git|jenkins|circleci|deploy|site|project|www|oai|coder|nonroot)$`)
+	genericUser = lazyPattern(`(?i)user|name|ユーザ|用户|사용자|^(?:your?.*|my.*|me|x+|foo|bar|dev|developer|admin|test.*|demo|example|someone|alice|bob|jane.*|john.*|jdoe|` +
+		`shared|public|default|runner|node|ubuntu|debian|vscode|app|claude|agent|sandbox|linuxbrew|jovyan|vagrant|pi|git|jenkins|circleci|deploy|site|project|www|oai|coder|nonroot|airflow|settings|dashboard|profile|index)$`)
 )
 
 var pathHome = &lint.Rule{
@@ -45,7 +45,8 @@ func findHomeFolder(text string) (source.Span, bool) {
 	for _, needle := range []string{"Users", "/home/"} {
 		for at := range source.Occurrences(text, needle) {
 			start := len(strings.TrimRight(text[:at], `/\`))
-			if start > 0 && (isWordByte(text[start-1]) || strings.IndexByte(".})]*", text[start-1]) >= 0) || at == start && needle[0] != '/' {
+			mounted := start >= len("/mnt/c") && strings.HasPrefix(text[start-len("/mnt/c"):], "/mnt/") // a Windows drive under WSL
+			if start > 0 && !mounted && (isWordByte(text[start-1]) || strings.IndexByte(".})]*", text[start-1]) >= 0) || at == start && needle[0] != '/' {
 				continue // part of a URL or a longer path
 			}
 			start = max(start, at-1) // one separator, of those in file:/// or an escaped path

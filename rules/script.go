@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -23,6 +21,8 @@ const (
 	countLines = "#!/bin/sh\nwc -l < \"$1\"\n"
 )
 
+var assignments = lazyPattern(`^(?:\s*[A-Z_]+=[^\s"'$]+)+$`)
+
 // isRunDirectly reports whether a path stands as the command itself, with no interpreter before it.
 func isRunDirectly(ref skill.Reference) bool {
 	d := ref.Document
@@ -30,6 +30,7 @@ func isRunDirectly(ref skill.Reference) bool {
 	before := strings.TrimRight(d.Text[line.Start:ref.Start], " \t\"'")
 	after := strings.TrimLeft(d.Text[ref.End:max(ref.End, line.End)], `"'`)
 	chained := slices.ContainsFunc([]string{"&&", "$(", "!`"}, func(operator string) bool { return strings.HasSuffix(before, operator) })
+	piped := strings.HasSuffix(before, "|") || strings.HasSuffix(before, ";") || assignments().MatchString(before)
 	dotted := strings.HasPrefix(ref.Written(), "./")
 	hasArguments := len(after) > 1 && after[0] == ' ' && after[1] > ' ' && !strings.HasPrefix(after, " - ") && !strings.ContainsAny(after[1:2], "#(`") && after[1] < 0x80
 	switch {
@@ -40,6 +41,9 @@ func isRunDirectly(ref skill.Reference) bool {
 		}
 		_, inline := markdown.Find(d.Outline().CodeSpans, ref.Start)
 		return inline
+	case piped && !chained:
+		block := d.Outline().BlockAt(ref.Start)
+		return block != nil && isShellLanguage(block.Language) && ref.Start > line.Start+len(before)
 	case before != "" && before != "$" && !chained, strings.HasSuffix(strings.TrimRight(d.Text[:line.Start], "\r\n"), `\`):
 		return false
 	}
@@ -100,7 +104,7 @@ func isShellScript(d *skill.Document) bool {
 
 var scriptCRLF = &lint.Rule{
 	ID: "script-crlf", Severity: lint.Warning, Source: "POSIX shell grammar, in which CR is not white space",
-	Summary: "A shell script has CRLF line ends.",
+	Summary: "A shell script, or any script that is run directly, has CRLF line ends.",
 	Why:     "The shell takes the CR for part of each command. `*.sh text eol=lf` in .gitattributes keeps a Windows checkout from adding it.",
 	Bad:     runsCount + executable + "#!/bin/sh«U+000D»\nwc -l«U+000D»\n", Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
@@ -109,90 +113,12 @@ var scriptCRLF = &lint.Rule{
 				p.ReportIn(d.File, d.File.Line(1), "this shell script has CRLF line ends, which a shell cannot run; save it with LF")
 			}
 		}
-	},
-}
-
-var pythonPrompt = lazyPattern(`(?m)^[^#"'\n]*?(?:^|[\s=(])((?:input|getpass(?:\.getpass)?)\(f?["'])`)
-
-var scriptInteractive = &lint.Rule{
-	ID: "script-interactive", Severity: lint.Warning, Source: fromGuide,
-	Summary: "A script that the skill names waits for an answer.",
-	Why:     "An agent has no terminal to answer in, so the script hangs or fails. One that tests for a terminal, or has a flag such as `--yes`, is passed over.",
-	Bad:     runsCount + executable + "#!/bin/bash\nread -p \"File? \" file\nwc -l \"$file\"\n", Good: runsCount + executable + countLines,
-	Run: func(p *lint.Pass) {
-		for _, d := range p.Texts() {
-			var prompt source.Span
-			switch {
-			case path.Ext(d.Name) == ".py":
-				prompt = findPythonPrompt(d)
-			case skill.IsScript(d.Name) && isShellScript(d) && containsAny(d.Text, "read ", "select "):
-				prompt = findShellPrompt(d.Text)
-			}
-			if prompt.End == 0 || containsAny(strings.ToLower(d.Text), "isatty", "-t 0", "-t 1", "--yes", "--force", "interactive", "eoferror") {
-				continue
-			}
-			if slices.ContainsFunc(p.Documents(), func(from *skill.Document) bool { return strings.Contains(from.Text, path.Base(d.Name)) }) {
-				p.ReportIn(d.File, prompt, "this waits for input, which an agent cannot give; take a flag or an environment variable")
-			}
-		}
-	},
-}
-
-func findPythonPrompt(d *skill.Document) source.Span {
-	calls := 0
-	for _, call := range []string{"input(", "getpass("} {
-		for at := range source.Occurrences(d.Text, call) {
-			if at > 0 && isWordByte(d.Text[at-1]) {
-				continue
-			} else if calls++; calls > lint.MaxFindings {
-				break
-			}
-			line := d.Line(at)
-			if match := pythonPrompt().FindStringSubmatchIndex(line.In(d.Text)); match != nil && strings.Count(d.Text[:at], `"""`)%2 == 0 {
-				return source.Span{Start: line.Start + match[2], End: line.Start + match[3]}
-			}
-		}
-	}
-	return source.Span{}
-}
-
-// findShellPrompt finds a select, or a read that is not fed by a pipe, a redirection or a loop.
-func findShellPrompt(script string) (prompt source.Span) {
-	// The parser is recursive, and no real script nests anywhere near this much.
-	if strings.Count(script, "(")+strings.Count(script, "{") > 20000 {
-		return prompt
-	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
-	if err != nil {
-		return prompt
-	}
-	syntax.Walk(file, func(node syntax.Node) bool {
-		switch n := node.(type) {
-		case *syntax.Stmt:
-			return !slices.ContainsFunc(n.Redirs, func(r *syntax.Redirect) bool { return strings.HasPrefix(r.Op.String(), "<") })
-		case *syntax.BinaryCmd:
-			return n.Op != syntax.Pipe
-		case *syntax.ForClause:
-			if n.Select && prompt.End == 0 {
-				prompt = source.Range(int(n.Pos().Offset()), len("select"))
-			}
-		case *syntax.CallExpr:
-			if len(n.Args) > 0 && n.Args[0].Lit() == "read" && prompt.End == 0 && asksUser(script, n) {
-				prompt = source.Range(int(n.Args[0].Pos().Offset()), len("read"))
-			}
-		}
-		return true
-	})
-	return prompt
-}
-
-// asksUser tells a prompt from a read of piped data: it has -p, or follows a question.
-func asksUser(script string, read *syntax.CallExpr) bool {
-	hasFlag := func(letter string) bool {
-		return slices.ContainsFunc(read.Args[1:], func(argument *syntax.Word) bool {
-			return strings.HasPrefix(argument.Lit(), "-") && strings.Contains(argument.Lit(), letter)
+		eachDirectRun(p, func(_ skill.Reference, name string) bool {
+			d := p.Open(name)
+			return d != nil && !isShellScript(d) && strings.HasPrefix(d.Text, "#!") && source.LineEnd(d.Text) == "\r\n"
+		}, func(_ skill.Reference, name string) {
+			d := p.Open(name)
+			p.ReportIn(d.File, d.File.Line(1), "this script is run directly, but its CRLF line end becomes part of the interpreter's name; save it with LF")
 		})
-	}
-	before := strings.TrimRight(script[:read.Pos().Offset()], " \t\n;\"'")
-	return !hasFlag("t") && (hasFlag("p") || strings.TrimRight(before, "?:]>") != before)
+	},
 }

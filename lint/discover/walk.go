@@ -3,6 +3,7 @@ package discover
 import (
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -120,7 +121,7 @@ func hasSkillFields(fields *frontmatter.Value) bool {
 
 // meantAsSkill tells a skill.md that is a misspelled skill from a page of documentation about skills.
 func meantAsSkill(dir string, entry tree.Entry) bool {
-	if isRootName(filepath.Base(filepath.Dir(dir))) || entry.Name != strings.ToLower(FileName) {
+	if isRootName(filepath.Base(filepath.Dir(dir))) || strings.HasPrefix(entry.Name, "SKILL") {
 		return true
 	}
 	fields := fieldsOf(tree.Join(dir, entry.Name), entry.Kind)
@@ -130,11 +131,14 @@ func meantAsSkill(dir string, entry tree.Entry) bool {
 // isLoose reports whether a Markdown file has a skill's frontmatter, and sits where skills are
 // looked for but not as the SKILL.md of a folder.
 func isLoose(l Location) bool {
-	if !strings.HasSuffix(l.Name, ".md") || strings.EqualFold(l.Name, "README.md") {
+	// An editor may add an extension of its own, as in SKILL.md.txt.
+	renamed := strings.HasPrefix(strings.ToUpper(l.Name), "SKILL.") && slices.Contains([]string{".txt", ".mdx", ".markdown"}, filepath.Ext(l.Name))
+	if !renamed && !strings.HasSuffix(l.Name, ".md") || strings.EqualFold(l.Name, "README.md") && isRootName(filepath.Base(l.Dir)) {
 		return false
 	}
 	root, owner := clientRoot(l.Dir)
 	switch above := filepath.Dir(l.Dir); {
+	case renamed:
 	case root != "" && (owner != nil && owner.OtherFileNames || root != l.Dir && root != above):
 		return false
 	case root == "" && (filepath.Base(l.Dir) != "skills" || above != l.Project.Root && l.Project.FS.Peek(above, ".claude-plugin") == tree.Missing):

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
@@ -46,9 +47,20 @@ type Reference struct {
 // Written is the reference as it stands in the text.
 func (r Reference) Written() string { return r.In(r.Document.Text) }
 
-// IsLink reports whether Markdown makes it the destination of a link or image.
+// IsLink reports whether Markdown, or HTML in it, makes it the destination of a link or image.
 func (r Reference) IsLink() bool {
-	return r.LooksLikeLink && r.Document.Outline().IsDestination(r.Start)
+	if !r.LooksLikeLink {
+		return false
+	}
+	d := r.Document
+	tag, inHTML := markdown.Find(d.Outline().HTML, r.Start)
+	return d.Outline().IsDestination(r.Start) || inHTML && isAttribute(d.Text[:r.Start]) && showsOrLinks(d.Text[tag.Start:r.Start])
+}
+
+// showsOrLinks reports whether HTML that is not a comment ends within an img or a tag.
+func showsOrLinks(html string) bool {
+	tag := html[max(0, strings.LastIndexByte(html, '<')):]
+	return !strings.HasPrefix(html, "<!--") && (strings.HasPrefix(tag, "<img ") || strings.HasPrefix(tag, "<a "))
 }
 
 // InSkill returns the target's path from the skill's folder, if it is there.
@@ -81,8 +93,12 @@ func (d *Document) References() []Reference {
 			}
 			d.addLink(span)
 		case c == '/' || c == '\\' || c == '.' && strings.HasPrefix(text[i+1:], "md"):
-			span = pathAround(text, floor, i)
-			d.addPath(span)
+			if span = pathAround(text, floor, i); isAttribute(text[:span.Start]) && strings.Contains(d.Line(i).In(text), ">") {
+				span.End += max(0, strings.IndexByte(text[span.End:min(len(text), span.End+maxPath)], text[span.Start-1]))
+				d.addLink(span)
+			} else {
+				d.addPath(span)
+			}
 		default:
 			continue
 		}
@@ -90,6 +106,11 @@ func (d *Document) References() []Reference {
 		i = floor - 1
 	}
 	return d.references
+}
+
+// isAttribute reports whether text ends where an HTML link or image gives its destination.
+func isAttribute(text string) bool {
+	return strings.HasSuffix(text, `"`) && (strings.HasSuffix(text, ` src="`) || strings.HasSuffix(text, ` href="`))
 }
 
 var startsScan = [256]bool{']': true, '/': true, '\\': true, '.': true}
@@ -137,6 +158,10 @@ func pathAround(text string, floor, at int) source.Span {
 	for start > floor && inPath[text[start-1]] {
 		start--
 	}
+	// A variable may have a colon in it: $env:HOME, or ${ROOT:-default}.
+	if name := strings.TrimRight(text[max(floor, start-40):start], "ABCDEFGHIJKLMNOPQRSTUVWXYZ_:env{"); start > floor && text[start-1] == ':' && strings.HasSuffix(name, "$") {
+		start = max(floor, start-40) + len(name) - 1
+	}
 	for end < len(text) && end-at < maxPath {
 		if inPath[text[end]] {
 			end++
@@ -176,6 +201,9 @@ func (d *Document) addLink(span source.Span) {
 
 func (d *Document) addPath(span source.Span) {
 	ref := Reference{Span: span, Document: d, Path: strings.TrimPrefix(strings.ReplaceAll(span.In(d.Text), `\`, "/"), "@")}
+	if written := span.In(d.Text); strings.Contains(written, "/") && strings.Contains(written, `\_`) {
+		ref.Path = strings.ReplaceAll(written, `\_`, "_") // Markdown's escape, and no separator
+	}
 	if len(ref.Path) < 4 || span.Start > 0 && d.Text[span.Start-1] == ':' && ref.Path[0] == '/' {
 		return // a URL
 	}
