@@ -24,11 +24,14 @@ var asciiClass = func() (table [utf8.RuneSelf]class) {
 	return table
 }()
 
+// isIdeograph answers for most Chinese and Japanese letters without a search of Unicode's tables.
+func isIdeograph(r rune) bool { return r >= 0x4E00 && r <= 0x9FA5 }
+
 func classify(r rune) class {
 	switch {
 	case r == '\n' || r == '\r':
 		return newline
-	case unicode.IsLetter(r):
+	case isIdeograph(r) || unicode.IsLetter(r):
 		return letter
 	case unicode.IsSpace(r):
 		return blank

@@ -68,10 +68,19 @@ func lookUp(chunk string) (int, bool) {
 	return recall(chunk)
 }
 
-func (c *counter) count(chunk string) int {
-	if n, ok := recall(chunk); ok {
-		return n
+// count is for a chunk that was not known when it was met. It may be by now.
+func (c *counter) count(chunk string) (total int) {
+	for part := range parts(chunk) {
+		n, ok := c.known(part)
+		if !ok {
+			n = c.merge(part)
+		}
+		total += n
 	}
+	return total
+}
+
+func (c *counter) merge(chunk string) int {
 	if c.bpe == nil {
 		c.ranks = map[string]int{}
 		core, err := tiktoken.NewCoreBPE(c.ranks, nil, oneWord+splitPattern)

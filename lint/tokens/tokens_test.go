@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/pkoukk/tiktoken-go"
 	loader "github.com/pkoukk/tiktoken-go-loader"
@@ -40,7 +41,7 @@ func TestCountMatchesStockTiktoken(t *testing.T) {
 		" ", " ", "  ", "\t", "\n", "\n\n", "\r\n", "\r", "\u00a0", "\u3000", "\u2028", "\u0085", "\v",
 		"the", "Invoice", "camelCase", "HTTP", "x", "s", "'", "'s", "'LL", "’", "don't",
 		"/", "//", ".", "**", "`", "(", "---", "|", "_", "@", "[", "{", "<|endoftext|>", "\x00",
-		"1", "2027", "٣", "½", "发票", "、", "です", "データ", "・", "々", "한국어", "é", "\u0301", "हिन्दी", "ǅ", "ʰ", "🧾", "\u200d", "\xff", "\xe2\x80",
+		"1", "2027", "٣", "½", "发票", "请求书的内容", "ください", "龘", "𠀀", "ー", "Привет", "、", "です", "データ", "・", "々", "한국어", "é", "\u0301", "हिन्दी", "ǅ", "ʰ", "🧾", "\u200d", "\xff", "\xe2\x80",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20000 {
@@ -49,6 +50,22 @@ func TestCountMatchesStockTiktoken(t *testing.T) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
 		}
 		checkAgainstStock(t, text.String())
+	}
+}
+
+// tiktoken-go takes a piece that is a token for one token without merging it. Cutting a word into parts
+// relies on merging giving the same, so each token is tried with a letter after it that joins nothing.
+func TestEveryWordMergesIntoItsToken(t *testing.T) {
+	ranks, err := loader.NewOfflineLoader().LoadTiktokenBpe("o200k_base.tiktoken")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for token := range ranks {
+		if word := token + "𠀀"; utf8.ValidString(token) && isOneWord(word) {
+			if got, _ := Count(word); got != len(stock().EncodeOrdinary(word)) {
+				t.Errorf("Count(%q) = %d", word, got)
+			}
+		}
 	}
 }
 

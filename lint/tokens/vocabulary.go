@@ -53,6 +53,20 @@ func isOneToken(chunk string) bool {
 	return ok && numberAt(int(n))&oneTokenBit != 0
 }
 
+// longestToken returns the length of the longest token that text starts with.
+func longestToken(text string) int {
+	n, longest := start(text[0]), 1
+	for i := 1; i < len(text); i++ {
+		var ok bool
+		if n, ok = n.child(text[i]); !ok {
+			break
+		} else if n.rank() >= 0 {
+			longest = i + 1
+		}
+	}
+	return longest
+}
+
 // addTokensIn adds to ranks every token of two or more bytes that occurs in text.
 // Single bytes are never compared with anything, so their ranks do not affect a count.
 func addTokensIn(text string, ranks map[string]int) {

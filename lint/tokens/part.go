@@ -1,0 +1,41 @@
+package tokens
+
+import (
+	"iter"
+	"unicode"
+	"unicode/utf8"
+)
+
+// parts cuts a chunk wherever no token of the vocabulary lies across, since nothing can be merged there.
+// A run of Chinese, Japanese or Korean seldom repeats, but its parts are words, which are mostly single tokens.
+func parts(chunk string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		// Any two English letters are a token, so there would be nowhere to cut.
+		if utf8.RuneCountInString(chunk) == len(chunk) || !isOneWord(chunk) {
+			yield(chunk)
+			return
+		}
+		from, reach := 0, 0
+		for at := range len(chunk) {
+			reach = max(reach, at+longestToken(chunk[at:]))
+			if reach == at+1 && (reach == len(chunk) || utf8.RuneStart(chunk[reach])) {
+				if !yield(chunk[from:reach]) {
+					return
+				}
+				from = reach
+			}
+		}
+	}
+}
+
+// isOneWord reports whether the split pattern keeps a chunk whole, and any part of it too:
+// after its first character it has only letters, and no capital.
+func isOneWord(chunk string) bool {
+	first, size := classAt(chunk, 0)
+	for _, r := range chunk[size:] {
+		if !isIdeograph(r) && (!unicode.IsLetter(r) || unicode.IsUpper(r) || unicode.IsTitle(r)) {
+			return false
+		}
+	}
+	return first != digit && first != newline
+}
