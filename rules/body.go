@@ -110,7 +110,7 @@ var codeFenceUnclosed = &lint.Rule{
 	Why:     "The rest of the file reads as code. Often a fence above holds another of the same length, which ends it early; make the outer one longer.",
 	Bad:     goodSkill + "\n```sh\nwc -l out.csv\n\nThen report the count.\n", Good: goodSkill + "\n```sh\nwc -l out.csv\n```\n",
 	Run: func(p *lint.Pass) {
-		for _, d := range instructions(p) {
+		for _, d := range p.Instructions() {
 			if markdown.FencesPair(d.Body.In(d.Text)) {
 				continue
 			}

@@ -12,18 +12,9 @@ import (
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
-// instructions returns SKILL.md and the documents it leads to, without templates and samples,
-// whose paths belong to the output that is made from them.
-func instructions(p *lint.Pass) []*skill.Document {
-	return slices.DeleteFunc(slices.Clone(p.Documents()), func(d *skill.Document) bool {
-		name := strings.ToLower(d.Name)
-		return strings.HasPrefix(name, "assets/") || containsAny(name, "template", "examples/", "samples/", "fixtures/", "output")
-	})
-}
-
 // eachReference visits the references in the skill's instructions, until the rule has reported enough.
 func eachReference(p *lint.Pass, visit func(skill.Reference)) {
-	for _, d := range instructions(p) {
+	for _, d := range p.Instructions() {
 		for _, ref := range d.References() {
 			if p.Full() {
 				return

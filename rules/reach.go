@@ -25,7 +25,7 @@ var referenceDepth = &lint.Rule{
 	Bad:     inSkill + "Read references/columns.md.\n" + withColumns + "See tax.md.\n-- skills/invoices/references/tax.md --\n# Tax\n",
 	Good:    inSkill + "Read references/columns.md.\n" + withColumns,
 	Run: func(p *lint.Pass) {
-		deep := slices.DeleteFunc(instructions(p), func(d *skill.Document) bool { return d.Steps < 2 || isForPeople(d.Name) })
+		deep := slices.DeleteFunc(slices.Clone(p.Instructions()), func(d *skill.Document) bool { return d.Steps < 2 || isForPeople(d.Name) })
 		if len(deep) > 0 {
 			p.ReportIn(deep[0].From.File, spanOf(deep[0].From.File, path.Base(deep[0].Name)),
 				"%s is reached only through this file%s; name it in SKILL.md", lint.Quote(deep[0].Name), andMore(len(deep)-1, "documents are as deep"))

@@ -45,6 +45,18 @@ func (d *Document) Line(offset int) source.Span {
 	return source.Span{Start: from + source.LineStart(d.Text[from:], offset-from), End: source.NextLine(d.Text[:to], offset)}
 }
 
+// Instructions returns Documents without templates and samples, whose paths belong to the output that is made from them.
+func (s *Skill) Instructions() []*Document {
+	if s.instructions == nil {
+		s.instructions = slices.DeleteFunc(slices.Clone(s.Documents()), func(d *Document) bool {
+			name := strings.ToLower(d.Name)
+			return strings.HasPrefix(name, "assets/") ||
+				slices.ContainsFunc([]string{"template", "examples/", "samples/", "fixtures/", "output"}, func(word string) bool { return strings.Contains(name, word) })
+		})
+	}
+	return s.instructions
+}
+
 // Documents returns SKILL.md and the skill's Markdown files that it leads to, nearest first.
 // Naming a file is enough to lead to it, since an agent can look for it.
 func (s *Skill) Documents() []*Document {

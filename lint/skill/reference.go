@@ -159,8 +159,11 @@ func pathAround(text string, floor, at int) source.Span {
 		start--
 	}
 	// A variable may have a colon in it: $env:HOME, or ${ROOT:-default}.
-	if name := strings.TrimRight(text[max(floor, start-40):start], "ABCDEFGHIJKLMNOPQRSTUVWXYZ_:env{"); start > floor && text[start-1] == ':' && strings.HasSuffix(name, "$") {
-		start = max(floor, start-40) + len(name) - 1
+	if start > floor && text[start-1] == ':' && text[start] != '/' {
+		before := text[max(floor, start-40):start]
+		if name := strings.TrimRight(before, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_:env{"); strings.HasSuffix(name, "$") {
+			start -= len(before) - len(name) + 1
+		}
 	}
 	for end < len(text) && end-at < maxPath {
 		if inPath[text[end]] {
@@ -173,7 +176,10 @@ func pathAround(text string, floor, at int) source.Span {
 		}
 		end += size
 	}
-	return source.Range(start, len(strings.TrimRight(text[start:end], `.\`)))
+	for end > start && (text[end-1] == '.' || text[end-1] == '\\') {
+		end--
+	}
+	return source.Span{Start: start, End: end}
 }
 
 func (d *Document) addLink(span source.Span) {

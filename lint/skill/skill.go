@@ -35,11 +35,11 @@ type Skill struct {
 	// TokensErr is set once BodyTokensOver has had to give up.
 	TokensErr error
 
-	bodyTokens       int
-	bundle           *bundle
-	documents, texts []*Document
-	opened           map[string]*Document
-	openedSize       int
+	bodyTokens                     int
+	bundle                         *bundle
+	documents, instructions, texts []*Document
+	opened                         map[string]*Document
+	openedSize                     int
 }
 
 // Load reads the skill at a location.

@@ -71,10 +71,14 @@ func chunkLen(text string) int {
 	onlySymbols, characters := previous == symbol || text[0] == ' ', 1
 	for i < len(text) {
 		if previous == letter {
-			for i < len(text) && text[i]|0x20-'a' < 26 {
+			for i < len(text) && text[i]-'A' < 26 && text[i-1]-'a' >= 26 {
 				i++
 			}
-			if i == len(text) {
+			for i < len(text) && text[i]-'a' < 26 {
+				i++
+			}
+			// A capital after a small letter starts a word, except within 'rE, 'vE or 'lL.
+			if i == len(text) || text[i]-'A' < 26 && text[i-1]-'a' < 26 && (i < 2 || text[i-2] != '\'') {
 				break
 			}
 		}

@@ -2,6 +2,7 @@ package tokens
 
 import (
 	"iter"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -29,13 +30,16 @@ func parts(chunk string) iter.Seq[string] {
 }
 
 // isOneWord reports whether the split pattern keeps a chunk whole, and any part of it too:
-// after its first character it has only letters, and no capital.
+// after its first character it has only letters, and capitals only at the start of those.
 func isOneWord(chunk string) bool {
 	first, size := classAt(chunk, 0)
-	for _, r := range chunk[size:] {
+	if first == letter {
+		size = 0
+	}
+	for _, r := range strings.TrimLeftFunc(chunk[size:], unicode.IsUpper) {
 		if !isIdeograph(r) && (!unicode.IsLetter(r) || unicode.IsUpper(r) || unicode.IsTitle(r)) {
 			return false
 		}
 	}
-	return first != digit && first != newline
+	return first != digit && first != newline && first != mark
 }

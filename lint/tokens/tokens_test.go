@@ -39,7 +39,7 @@ func checkAgainstStock(t *testing.T, text string) {
 func TestCountMatchesStockTiktoken(t *testing.T) {
 	pieces := []string{
 		" ", " ", "  ", "\t", "\n", "\n\n", "\r\n", "\r", "\u00a0", "\u3000", "\u2028", "\u0085", "\v",
-		"the", "Invoice", "camelCase", "HTTP", "x", "s", "'", "'s", "'LL", "’", "don't",
+		"the", "Invoice", "camelCase", "HTTP", "x", "s", "'", "'s", "'LL", "'lL", "'rE", "B", "’", "don't",
 		"/", "//", ".", "**", "`", "(", "---", "|", "_", "@", "[", "{", "<|endoftext|>", "\x00",
 		"1", "2027", "٣", "½", "发票", "请求书的内容", "ください", "龘", "𠀀", "ー", "Привет", "、", "です", "データ", "・", "々", "한국어", "é", "\u0301", "हिन्दी", "ǅ", "ʰ", "🧾", "\u200d", "\xff", "\xe2\x80",
 	}
