@@ -8,10 +8,6 @@ const splitPattern = `[^\r\n\p{L}\p{N}]?[\p{Lo}\p{Lu}\p{Lt}\p{Lm}\p{M}]*[\p{Ll}\
 	`|[^\r\n\p{L}\p{N}]?[\p{Lo}\p{Lu}\p{Lt}\p{Lm}\p{M}]+[\p{Ll}\p{Lo}\p{Lm}\p{M}]*(?i:'s|'t|'re|'ve|'m|'ll|'d)?` +
 	`|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n/]*|\s*[\r\n]+|\s+(?!\S)|\s+`
 
-// oneWord matches a chunk that splitPattern would keep whole: a word of English, Chinese, Japanese
-// or Korean. Tried first, its plain ranges spare the regular expression most of its work.
-const oneWord = `\A[^\r\n\p{L}\p{N}]?[A-Z]*(?>[a-z\u3041-\u3096\u30A1-\u30FA\u30FC\u4E00-\u9FA5\uAC00-\uD7A3]+)\z|`
-
 // counter is what one goroutine counts with.
 type counter struct {
 	recent recent
@@ -83,7 +79,7 @@ func (c *counter) count(chunk string) (total int) {
 func (c *counter) merge(chunk string) int {
 	if c.bpe == nil {
 		c.ranks = map[string]int{}
-		core, err := tiktoken.NewCoreBPE(c.ranks, nil, oneWord+splitPattern)
+		core, err := tiktoken.NewCoreBPE(c.ranks, nil, splitPattern)
 		if err != nil {
 			panic(err) // the pattern is a constant
 		}

@@ -1,8 +1,8 @@
 // Package tokens counts o200k_base tokens exactly, offline.
 //
 // tiktoken-go does the splitting and merging. This package only gives it less to do:
-// it cuts text where the split pattern always cuts, remembers the count of each chunk,
-// and hands over just the part of the vocabulary that a chunk can use.
+// it cuts text where the split pattern always cuts or no token can reach across, remembers
+// the count of each chunk, and hands over just the part of the vocabulary that a chunk can use.
 package tokens
 
 import (

@@ -78,6 +78,7 @@ func TestLongRunIsRefused(t *testing.T) {
 
 func FuzzCount(f *testing.F) {
 	f.Add("It's  a **test**:\n\n  - 1,000 发票\n/x")
+	f.Add("、APIを使用してください。请求书的内容 한국어를 Привет getUserId we'rE")
 	f.Fuzz(func(t *testing.T, text string) {
 		if len(text) < 2000 {
 			checkAgainstStock(t, text)
