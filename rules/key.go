@@ -127,7 +127,7 @@ func moveUnderMetadata(p *lint.Pass, field frontmatter.Field) lint.Fix {
 	_, line := p.File.LineAt(field.KeySpan.Start)
 	readByClient := slices.ContainsFunc(client.All, func(c *client.Client) bool { return c.Reads(field.Key) })
 	if readByClient || p.Fields.Bracketed || !field.Value.IsScalar() || field.Value.Span.End > line.End || line.Start != field.KeySpan.Start ||
-		strings.ContainsAny(field.Value.Span.In(text)[:1], "|>") {
+		strings.IndexAny(field.Value.Span.In(text), "|>") == 0 {
 		return fix
 	}
 	switch entries := metadata.Value.Entries(); {
