@@ -34,14 +34,16 @@ func (l *linting) watch() error {
 	signal.Notify(interrupted, os.Interrupt)
 	defer signal.Stop(interrupted)
 	for {
+		// Watching comes before reading, so that a save in between is not missed.
+		if err := l.watchFolders(watcher); err != nil {
+			return fmt.Errorf("cannot watch for changes: %w", err)
+		}
+		l.Refresh()
 		if terminalOf(l.Out).Color {
 			fmt.Fprint(l.Out, "\x1b[H\x1b[2J")
 		}
 		if err := l.once(); err != nil && !errors.Is(err, errFindings) {
 			l.say("%v", err)
-		}
-		if err := l.watchFolders(watcher); err != nil {
-			return fmt.Errorf("cannot watch for changes: %w", err)
 		}
 		l.say("watching for changes; Ctrl-C stops")
 		changed, ok := l.awaitChanges(watcher, interrupted)
@@ -53,7 +55,12 @@ func (l *linting) watch() error {
 }
 
 func (l *linting) watchFolders(watcher *fsnotify.Watcher) error {
-	_, _ = l.Finder.Find(l.paths()...) // fixing may have emptied the list of folders
+	// Linting reports the error, if there is one.
+	if found, err := l.Finder.Find(l.paths()...); err == nil {
+		for _, at := range found.Skills {
+			_, _ = l.Finder.Find(at.Dir) // a named file stands for its whole skill
+		}
+	}
 	folders := l.Finder.Folders()
 	if root := l.root(); root != "" {
 		start, _ := discover.Absolute(l.paths()[0])
