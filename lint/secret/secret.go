@@ -82,8 +82,11 @@ func scan(text string) []Match {
 		for end < len(text) && inToken[text[end]] {
 			end++
 		}
-		run := source.Span{Start: start + escapeLength(text[:start]), End: end}
+		run := source.Span{Start: start, End: end}
 		match, ok := identify(text, run)
+		if escape := escapeLength(text[:start]); !ok && escape > 0 {
+			match, ok = identify(text, source.Span{Start: start + escape, End: end})
+		}
 		if ok {
 			found = append(found, match)
 		}
@@ -97,7 +100,7 @@ func scan(text string) []Match {
 	return found
 }
 
-// escapeLength is how much of a word belongs to an escape before it, such as \n or %20.
+// escapeLength is how much of a word may belong to an escape before it, such as \n or %20.
 func escapeLength(before string) int {
 	switch {
 	case strings.HasSuffix(before, `\`):

@@ -16,7 +16,7 @@ func TestCredentialsAreFoundAndMasked(t *testing.T) {
 		"AKIA": made(16), "ghp_": made(36), "github_pat_": made(22) + "_" + made(59), "glpat-": made(20), "sk-ant-": "api03-" + made(95),
 		"sk-proj-": made(60), "AIza": made(35), "sk_live_": made(24), "npm_": made(36),
 	} {
-		for _, around := range [][2]string{{"", ""}, {"TOKEN=", "\n"}, {"鍵は", "です"}, {`{"key": "`, `"}`}, {`a\n`, ""}, {"Bearer%20", ""}} {
+		for _, around := range [][2]string{{"", ""}, {"TOKEN=", "\n"}, {"鍵は", "です"}, {`{"key": "`, `"}`}, {`a\n`, ""}, {"Bearer%20", ""}, {`C:\keys\`, ""}, {"%", "%"}} {
 			text := around[0] + prefix + rest + around[1]
 			if got, want := secret.Mask(text), around[0]+prefix+strings.Repeat("*", len(rest))+around[1]; got != want {
 				t.Errorf("got %q, want %q", got, want)
