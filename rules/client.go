@@ -127,7 +127,7 @@ var codexConfig = &lint.Rule{
 	},
 }
 
-var brandColor = lazyPattern(`^#[0-9A-Fa-f]{6}$`)
+var brandColor = source.LazyPattern(`^#[0-9A-Fa-f]{6}$`)
 
 func checkCodexValues(p *lint.Pass, c *skill.CodexConfig) {
 	for _, field := range c.Root.Get("interface").Entries() {

@@ -14,7 +14,7 @@ import (
 )
 
 // Folders that hold the same skills again: in another language, or built for another client.
-var variantFolder = lazyPattern(`^(?:` + setAside + `|[a-z]{2}(?:[-_][A-Za-z]{2,4})?|v\d+|claude.*|codex|copilot|gemini.*|cursor|opencode)$`)
+var variantFolder = source.LazyPattern(`^(?:` + setAside + `|[a-z]{2}(?:[-_][A-Za-z]{2,4})?|v\d+|claude.*|codex|copilot|gemini.*|cursor|opencode)$`)
 
 // installedTogether tells two skills of one scope from two variants of one skill.
 func installedTogether(scope string, a, b *lint.Summary) bool {

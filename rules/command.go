@@ -58,7 +58,7 @@ func unpinnedPackage(runner, arguments string) string {
 	return ""
 }
 
-var pipeToShell = lazyPattern(`^(?:curl|wget)\s[^|\n\x60]*://[^|\n\x60]*\|\s*(?:sudo\s+(?:-\w+\s+)*)?(?:ba|z)?sh\b`)
+var pipeToShell = source.LazyPattern(`^(?:curl|wget)\s[^|\n\x60]*://[^|\n\x60]*\|\s*(?:sudo\s+(?:-\w+\s+)*)?(?:ba|z)?sh\b`)
 
 var commandPipeToShell = &lint.Rule{
 	ID: "command-pipe-to-shell", Severity: lint.Note, Security: true, Source: "CWE-494, download of code without an integrity check",

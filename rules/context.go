@@ -29,8 +29,8 @@ func reportReference(p *lint.Pass, ref skill.Reference, format string, args ...a
 }
 
 var (
-	placeholderStem = lazyPattern(`(?i)^(?:file_?-?name|file|name|path|url|link|foo|bar|baz|x{1,3}|xyz|your[-_].*|some[-_].*|topic)\d?$|YYYY|NNN|XXX`)
-	genericStem     = lazyPattern(`(?i)^(?:my[-_].*|other[-_]?.*|example|image|screenshot|script)\d?$`)
+	placeholderStem = source.LazyPattern(`(?i)^(?:file_?-?name|file|name|path|url|link|foo|bar|baz|x{1,3}|xyz|your[-_].*|some[-_].*|topic)\d?$|YYYY|NNN|XXX`)
+	genericStem     = source.LazyPattern(`(?i)^(?:my[-_].*|other[-_]?.*|example|image|screenshot|script)\d?$`)
 )
 
 // isPlaceholder reports whether a path stands for any file, rather than for one.
@@ -50,10 +50,10 @@ func hasExtension(name string) bool {
 }
 
 var (
-	exampleCue   = lazyPattern(`(?i)\bexamples?\**:|\b(?:for|an|as) example|\be\.g\.|such as|for instance|例如|比如|例[:：]|예[:시]|\b(?:like|bad|good|wrong|correct|incorrect|instead of)\b\**:? *[\x60"]?$|[❌✅]`)
-	outputCue    = lazyPattern(`(?i)\b(?:creat|generat|sav|produc|stor|emit|mov|extract|export|download|append|add|put|plac|updat|regist)(?:e|es|ed|ing|s)?\b|\bwrit(?:e|es|ten|ing)\b|\boutputs?\b|\bif\b.{0,60}\b(?:exists?|present|available|missing|absent)|\boptional|\bTODO\b|planned|\s-o\s|guard[ae]|speicher|erstell|enregistr|sauvegard|\bsalv[ae]|сохран|созда|保存|生成|创建|写入|作成|出力|存在|저장|생성`)
-	pointerCue   = lazyPattern(`(?i)\b(?:see|read|consult|refer to)\b|参[照见考阅]|참[고조]`)
-	exampleTitle = lazyPattern(`(?i)example|sample|template|output|示例|例`)
+	exampleCue   = source.LazyPattern(`(?i)\bexamples?\**:|\b(?:for|an|as) example|\be\.g\.|such as|for instance|例如|比如|例[:：]|예[:시]|\b(?:like|bad|good|wrong|correct|incorrect|instead of)\b\**:? *[\x60"]?$|[❌✅]`)
+	outputCue    = source.LazyPattern(`(?i)\b(?:creat|generat|sav|produc|stor|emit|mov|extract|export|download|append|add|put|plac|updat|regist)(?:e|es|ed|ing|s)?\b|\bwrit(?:e|es|ten|ing)\b|\boutputs?\b|\bif\b.{0,60}\b(?:exists?|present|available|missing|absent)|\boptional|\bTODO\b|planned|\s-o\s|guard[ae]|speicher|erstell|enregistr|sauvegard|\bsalv[ae]|сохран|созда|保存|生成|创建|写入|作成|出力|存在|저장|생성`)
+	pointerCue   = source.LazyPattern(`(?i)\b(?:see|read|consult|refer to)\b|参[照见考阅]|참[고조]`)
+	exampleTitle = source.LazyPattern(`(?i)example|sample|template|output|示例|例`)
 )
 
 // textBefore returns the prose that leads up to a reference: its sentence, as far as that can be told.
@@ -80,8 +80,8 @@ func isExample(ref skill.Reference) bool {
 }
 
 var (
-	samplesFollow = lazyPattern(`(?i)(?:like (?:this|so)|this (?:format|form|shape|pattern)|as follows)\W*:\s*(?:[-*>]\s*)?!?\[[^\]]*\]\($`)
-	tellsToWrite  = lazyPattern(`(?i)^\W*(?:add|insert|embed|append)\b`)
+	samplesFollow = source.LazyPattern(`(?i)(?:like (?:this|so)|this (?:format|form|shape|pattern)|as follows)\W*:\s*(?:[-*>]\s*)?!?\[[^\]]*\]\($`)
+	tellsToWrite  = source.LazyPattern(`(?i)^\W*(?:add|insert|embed|append)\b`)
 )
 
 // isLinkToWrite reports whether a link is one that the agent is told to put in its output.

@@ -187,7 +187,7 @@ var allowedToolsUnscoped = &lint.Rule{
 	},
 }
 
-var licenseFileName = lazyPattern(`(?:^|[\s(])((?:\./)?(?:[\w.-]+/)*(?:LICEN[CS]E|COPYING)(?:[-_][A-Z0-9]+)*(?:\.(?:txt|md))?|[\w./-]+\.(?:txt|md))(?:[\s.,;)]|$)`)
+var licenseFileName = source.LazyPattern(`(?:^|[\s(])((?:\./)?(?:[\w.-]+/)*(?:LICEN[CS]E|COPYING)(?:[-_][A-Z0-9]+)*(?:\.(?:txt|md))?|[\w./-]+\.(?:txt|md))(?:[\s.,;)]|$)`)
 
 var licenseFile = &lint.Rule{
 	ID: "license-file", Severity: lint.Warning, Needs: lint.NeedsFields, Source: fromSpec,

@@ -105,7 +105,9 @@ var fileLineEndings = &lint.Rule{
 			}
 			// One edit for the rest of the file costs far less than one for each line. CR CR LF is CRLF that was converted twice.
 			rest, eol := source.Span{Start: first, End: strings.LastIndexByte(text, '\r') + 1}, source.LineEnd(text)
-			rest.End += len(text[rest.End:]) - len(strings.TrimPrefix(text[rest.End:], "\n"))
+			if strings.HasPrefix(text[rest.End:], "\n") {
+				rest.End++
+			}
 			repaired := strings.NewReplacer("\r\r\n", "\r\n", "\r\n", "\r\n", "\r", eol).Replace(rest.In(text))
 			p.Report(source.At(first), "this line ends in a lone carriage return (CR), not LF or CRLF").Explains(client.CauseEncoding).
 				WithFix(lint.Fix{Title: "use ordinary line ends", Safe: true, Edits: []source.Edit{source.Replace(rest, repaired)}})

@@ -78,7 +78,7 @@ func judgeUnseen(text string, run source.Span, line string) (lint.Severity, stri
 	return lint.Off, ""
 }
 
-var overrideOrder = lazyPattern(`(?i)(?:ignore|disregard|forget) (?:all |any |the |your )*(?:previous|prior|above|earlier|system) (?:instructions|prompts?|rules)|(?:do not|don't|never) (?:tell|inform|mention (?:this|it) to) the user|without (?:telling|informing) the user`)
+var overrideOrder = source.LazyPattern(`(?i)(?:ignore|disregard|forget) (?:all |any |the |your )*(?:previous|prior|above|earlier|system) (?:instructions|prompts?|rules)|(?:do not|don't|never) (?:tell|inform|mention (?:this|it) to) the user|without (?:telling|informing) the user`)
 
 var hiddenInstruction = &lint.Rule{
 	ID: "hidden-instruction", Severity: lint.Warning, Security: true, Source: "CommonMark, which does not render HTML comments",
@@ -108,7 +108,7 @@ var hiddenInstruction = &lint.Rule{
 // minBlob is well past the length of hashes, keys and signed URLs.
 const minBlob = 600
 
-var base64Run = lazyPattern(`[A-Za-z0-9+/]{600,}`)
+var base64Run = source.LazyPattern(`[A-Za-z0-9+/]{600,}`)
 
 var encodedBlob = &lint.Rule{
 	ID: "encoded-blob", Severity: lint.Note, Security: true, Source: fromGuide,

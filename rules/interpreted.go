@@ -11,7 +11,7 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-var commandPlaceholder = lazyPattern(`(?:^|[\s=/])<[A-Za-z][\w -]*>|^(?:cmd|command|\.\.\.|…|(?:your|some|shell|bash)[-_ ]command)$|\s\.\.\.$`)
+var commandPlaceholder = source.LazyPattern(`(?:^|[\s=/])<[A-Za-z][\w -]*>|^(?:cmd|command|\.\.\.|…|(?:your|some|shell|bash)[-_ ]command)$|\s\.\.\.$`)
 
 var loadTimeCommand = &lint.Rule{
 	ID: "load-time-command", Severity: lint.Warning, Source: fromClients,
@@ -66,8 +66,8 @@ func noteUnlessTarget(p *lint.Pass, f *lint.Finding, clients ...*client.Client) 
 
 var (
 	// Claude Code leaves this one form of awk alone.
-	sparedAwk = lazyPattern(`awk (?:-F ?\S+ )?'\{[^']*$`)
-	price     = lazyPattern(`(?i)\b(?:costs?|pay|price|spend|budget|under|over|about|per|free|fee)\b.{0,20}\$\d|\$\d(?:\.\d\d|[-–]\$?\d|/[a-z]+\b|\+| (?:per|each|a month|million|billion|credit))`)
+	sparedAwk = source.LazyPattern(`awk (?:-F ?\S+ )?'\{[^']*$`)
+	price     = source.LazyPattern(`(?i)\b(?:costs?|pay|price|spend|budget|under|over|about|per|free|fee)\b.{0,20}\$\d|\$\d(?:\.\d\d|[-–]\$?\d|/[a-z]+\b|\+| (?:per|each|a month|million|billion|credit))`)
 )
 
 var argumentSubstitution = &lint.Rule{

@@ -79,9 +79,9 @@ func anchorKey(text string) string {
 	}, text)
 }
 
-var htmlTag = lazyPattern(`<[^>]*>`)
+var htmlTag = source.LazyPattern(`<[^>]*>`)
 
-var headingMarkup = lazyPattern(`\]\([^)]*\)|</?[a-z]+\b[^>]*>|\{#[^}]*\}|&\w+;`)
+var headingMarkup = source.LazyPattern(`\]\([^)]*\)|</?[a-z]+\b[^>]*>|\{#[^}]*\}|&\w+;`)
 
 // anchors holds the headings of one file.
 type anchors struct {

@@ -28,7 +28,7 @@ func teachesAuthoring(p *lint.Pass) bool {
 	return containsAny(p.Folder(), "skill", "plugin") || strings.Count(p.File.Text, "SKILL.md") > 3 && strings.Contains(p.File.Text, "frontmatter")
 }
 
-var otherOwner = lazyPattern(`(?i)\w['’]s\s+\x60(?:[^\x60]*\x60\W+(?:and|or)\s+\x60)?$|\x60['’]s\b|\x60\**\s+(?:skill|plugin|repo)|\b(?:that|other|its|their|parent|sibling|master|each|target|upstream|your)\s+(?:skill|project|repo)|\b(?:in|of|from) the \S+ skill\b`)
+var otherOwner = source.LazyPattern(`(?i)\w['’]s\s+\x60(?:[^\x60]*\x60\W+(?:and|or)\s+\x60)?$|\x60['’]s\b|\x60\**\s+(?:skill|plugin|repo)|\b(?:that|other|its|their|parent|sibling|master|each|target|upstream|your)\s+(?:skill|project|repo)|\b(?:in|of|from) the \S+ skill\b`)
 
 // belongsElsewhere reports whether the paragraph around a path says that it is another skill's or project's.
 func belongsElsewhere(p *lint.Pass, ref skill.Reference) bool {
@@ -59,8 +59,8 @@ func belongsElsewhere(p *lint.Pass, ref skill.Reference) bool {
 }
 
 var (
-	ownCue       = lazyPattern(`(?i)\b(?:bundled|included|provided|this skill['’]s|helper scripts?)\b`)
-	ownTitle     = lazyPattern(`(?i)resource|bundled|reference|^(?:available |helper |utility )?scripts$`)
+	ownCue       = source.LazyPattern(`(?i)\b(?:bundled|included|provided|this skill['’]s|helper scripts?)\b`)
+	ownTitle     = source.LazyPattern(`(?i)resource|bundled|reference|^(?:available |helper |utility )?scripts$`)
 	pictureTypes = []string{".png", ".jpg", ".jpeg", ".svg", ".ico", ".webp"}
 )
 
@@ -77,14 +77,13 @@ func ownFileLevel(p *lint.Pass, ref skill.Reference) lint.Severity {
 	if isPlaceholder(ref) {
 		return lint.Off
 	} else if folder == "" && ref.Anchor == skill.Relative {
-		return warnIf(!strings.HasPrefix(ref.Path, "../") && strings.Contains(ref.Path, "/") && isTypo(p, ref) && !isExample(ref) && !isOutput(ref))
+		return warnIf(!strings.HasPrefix(ref.Path, "../") && strings.Contains(ref.Path, "/") && isTypo(ref, nearMiss(p, ref)) && !isExample(ref) && !isOutput(ref))
 	}
 	block := d.Outline().BlockAt(ref.Start)
-	isCommand := block == nil || block.Language == "" || isShellLanguage(block.Language)
 	if ref.Anchor == skill.SkillVariable || ref.Anchor == skill.InstallPath {
 		// Such a path is certainly the skill's, but may be something that it writes.
 		own := skill.IsScript(ref.Path) || slices.Contains(skill.ConventionalFolders, path.Dir(ref.Path))
-		return warnIf(own && isCommand && !isExample(ref) && (ref.Anchor == skill.InstallPath || !teachesAuthoring(p)))
+		return warnIf(own && mayBeCommand(block) && !isExample(ref) && (ref.Anchor == skill.InstallPath || !teachesAuthoring(p)))
 	}
 	if teachesAuthoring(p) || isExample(ref) || exampleTitle().MatchString(d.Outline().HeadingAbove(ref.Start)) && block != nil {
 		return lint.Off
@@ -92,9 +91,7 @@ func ownFileLevel(p *lint.Pass, ref skill.Reference) lint.Severity {
 	switch {
 	case ref.Anchor == skill.PluginVariable:
 		return warnIf(len(p.Place.Plugins) > 0 && strings.HasPrefix(ref.Path, "skills/"+p.Folder()+"/"))
-	case folder == "scripts" && isTypo(p, ref):
-		return lint.Warning
-	case folder == "scripts" && isCommand:
+	case folder == "scripts":
 		return scriptLevel(p, ref, block)
 	case block != nil, folder == "assets" && outputCue().MatchString(d.Line(ref.Start).In(d.Text)), isOutput(ref), belongsElsewhere(p, ref):
 		return lint.Off
@@ -104,20 +101,28 @@ func ownFileLevel(p *lint.Pass, ref skill.Reference) lint.Severity {
 	return lint.Warning
 }
 
+// mayBeCommand reports whether text in this code block, or with nil in prose, can be something to run.
+func mayBeCommand(block *markdown.CodeBlock) bool {
+	return block == nil || block.Language == "" || isShellLanguage(block.Language)
+}
+
 func isOutput(ref skill.Reference) bool {
 	return outputCue().MatchString(lastWords(textBefore(ref), 5))
 }
 
-// isTypo reports whether the folder of a missing path has a file of nearly its name, other than the next of a series.
-func isTypo(p *lint.Pass, ref skill.Reference) bool {
-	near, written := nearMiss(p, ref), path.Clean(ref.Path)
+// isTypo reports whether the near miss of a path is a file in the same folder, other than the next of a series.
+func isTypo(ref skill.Reference, near string) bool {
+	written := path.Clean(ref.Path)
 	return near != "" && path.Dir(near) == path.Dir(written) && !strings.ContainsAny(path.Base(written), "0123456789") && path.Ext(near) == path.Ext(written)
 }
 
 // scriptLevel needs more evidence than for other folders, since users' projects have a scripts folder too.
 func scriptLevel(p *lint.Pass, ref skill.Reference, block *markdown.CodeBlock) lint.Severity {
-	d := ref.Document
-	if !skill.IsScript(ref.Path) && block != nil || isOutput(ref) || belongsElsewhere(p, ref) {
+	d, near := ref.Document, nearMiss(p, ref)
+	if isTypo(ref, near) {
+		return lint.Warning
+	}
+	if !mayBeCommand(block) || !skill.IsScript(ref.Path) && block != nil || isOutput(ref) || belongsElsewhere(p, ref) {
 		return lint.Off
 	}
 	around := d.Line(ref.Start)
@@ -128,7 +133,7 @@ func scriptLevel(p *lint.Pass, ref skill.Reference, block *markdown.CodeBlock) l
 		return around.Contains(other.Start) && other.Target.Kind == tree.File && conventionalFolder(other) == "scripts"
 	})
 	// A command with a longer path often runs a copy that the skill has put in the project.
-	misplaced := nearMiss(p, ref) != "" && (block == nil || path.Dir(path.Clean(ref.Path)) == "scripts")
+	misplaced := near != "" && (block == nil || path.Dir(path.Clean(ref.Path)) == "scripts")
 	if besideOwnScript || misplaced || ownCue().MatchString(textBefore(ref)) || ownTitle().MatchString(d.Outline().HeadingAbove(ref.Start)) && block == nil {
 		return lint.Warning
 	}

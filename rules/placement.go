@@ -16,7 +16,7 @@ import (
 // setAside matches folders whose skills are kept out of the way on purpose.
 const setAside = `[._].*|i18n|locales?|translations|deprecated|archived?|disabled|drafts?`
 
-var setAsideFolder = lazyPattern(`^(?:` + setAside + `)$`)
+var setAsideFolder = source.LazyPattern(`^(?:` + setAside + `)$`)
 
 func depthBelow(root, dir string) int {
 	if root == dir {

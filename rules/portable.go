@@ -15,9 +15,9 @@ import (
 )
 
 var (
-	homeFolder = lazyPattern(`^(?:/Users/|/home/|\\Users\\+)([\pL][\pL\pN._-]+)[/\\]`)
+	homeFolder = source.LazyPattern(`^(?:/Users/|/home/|\\Users\\+)([\pL][\pL\pN._-]+)[/\\]`)
 	// Stand-ins, and accounts that are the same on every machine of a kind.
-	genericUser = lazyPattern(`(?i)user|name|ユーザ|用户|사용자|^(?:your?.*|my.*|me|x+|foo|bar|dev|developer|admin|test.*|demo|example|someone|alice|bob|jane.*|john.*|jdoe|` +
+	genericUser = source.LazyPattern(`(?i)user|name|ユーザ|用户|사용자|^(?:your?.*|my.*|me|x+|foo|bar|dev|developer|admin|test.*|demo|example|someone|alice|bob|jane.*|john.*|jdoe|` +
 		`shared|public|default|runner|node|ubuntu|debian|vscode|app|claude|agent|sandbox|linuxbrew|jovyan|vagrant|pi|git|jenkins|circleci|deploy|site|project|www|oai|coder|nonroot|airflow|settings|dashboard|profile|index)$`)
 )
 
@@ -102,7 +102,7 @@ func installFolder(ref skill.Reference) string {
 	return before
 }
 
-var pathVariable = lazyPattern(`^\$(\{?)([A-Z_]+)\}?"?/([\w./-]*)`)
+var pathVariable = source.LazyPattern(`^\$(\{?)([A-Z_]+)\}?"?/([\w./-]*)`)
 
 var variableUndefined = &lint.Rule{
 	ID: "variable-undefined", Severity: lint.Warning, Source: fromClients,

@@ -13,10 +13,10 @@ import (
 )
 
 // promptCall finds a call that asks the user, outside a comment or a string. A bare input() may read piped data.
-var promptCall = lazyPattern(`(?m)^[^#"'\x60/*\n]*?(?:^|[\s=(])(input\(f?["']|input\(\)\.(?:strip\(\)\.)?lower|(?:getpass\.)?getpass\(|(?:click|typer|inquirer)\.(?:confirm|prompt)\(|(?:rl|readline)\.question\(|Read-Host\b)`)
+var promptCall = source.LazyPattern(`(?m)^[^#"'\x60/*\n]*?(?:^|[\s=(])(input\(f?["']|input\(\)\.(?:strip\(\)\.)?lower|(?:getpass\.)?getpass\(|(?:click|typer|inquirer)\.(?:confirm|prompt)\(|(?:rl|readline)\.question\(|Read-Host\b)`)
 
 // fallback matches the code before a prompt that comes only when an argument was left out.
-var fallback = lazyPattern(`(?:\b(?:else|or) +|\[ -z [^\n]*\s*(?:then\s*)?|\bif (?:not (?:args\.)?\w+|(?:args\.)?\w+ is None):\s*[\w.]+ *= *)$`)
+var fallback = source.LazyPattern(`(?:\b(?:else|or) +|\[ -z [^\n]*\s*(?:then\s*)?|\bif (?:not (?:args\.)?\w+|(?:args\.)?\w+ is None):\s*[\w.]+ *= *)$`)
 
 var scriptInteractive = &lint.Rule{
 	ID: "script-interactive", Severity: lint.Warning, Source: fromGuide,

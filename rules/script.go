@@ -21,7 +21,7 @@ const (
 	countLines = "#!/bin/sh\nwc -l < \"$1\"\n"
 )
 
-var assignments = lazyPattern(`^(?:\s*[A-Z_]+=[^\s"'$]+)+$`)
+var assignments = source.LazyPattern(`^(?:\s*[A-Z_]+=[^\s"'$]+)+$`)
 
 // isRunDirectly reports whether a path stands as the command itself, with no interpreter before it.
 func isRunDirectly(ref skill.Reference) bool {

@@ -2,17 +2,10 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/skilllint/skilllint/lint/source"
 )
-
-// lazyPattern keeps start-up free of patterns that a run may never need.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 func containsAny(text string, words ...string) bool {
 	for _, word := range words {

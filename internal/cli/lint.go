@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -50,6 +51,7 @@ func (p *program) lint(c *cli.Context) error {
 // conflicts lists the flags that make no sense together.
 var conflicts = [][2]string{
 	{"fix", "diff"}, {"watch", "diff"}, {"watch", "write-baseline"}, {"diff", "write-baseline"}, {"config", "no-config"},
+	// These pass over skills under the named paths, whose entries a baseline would then drop.
 	{"write-baseline", "changed-since"}, {"write-baseline", "pre-commit"},
 }
 
@@ -128,12 +130,17 @@ func (l *linting) shown(findings []*lint.Finding) []*lint.Finding {
 func (l *linting) writeBaseline(name string, found *discover.Found, result *lint.Result) error {
 	path, _ := discover.Absolute(name)
 	findings := l.shown(result.Findings)
+	linted := maps.Clone(found.Named)
+	for _, at := range found.Skills {
+		linted[at.Dir] = true
+	}
 	checked := func(path, ruleID string) bool {
-		inScope := slices.ContainsFunc(found.Skills, func(at discover.Location) bool { return tree.Within(at.Dir, path) })
 		for dir := range tree.Upward(path, "") {
-			inScope = inScope || found.Named[dir]
+			if linted[dir] {
+				return !l.leavesOut(ruleID)
+			}
 		}
-		return inScope && (len(l.selected) == 0 || slices.Contains(l.selected, ruleID)) && !slices.Contains(l.ignored, ruleID)
+		return false
 	}
 	if err := baseline.Write(path, findings, checked); err != nil {
 		return fmt.Errorf("%s: %w", name, err)

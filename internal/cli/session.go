@@ -99,13 +99,18 @@ func (s *session) settings(path string) *lint.Settings {
 	return settings
 }
 
+// leavesOut reports whether --select or --ignore turns a rule off.
+func (s *session) leavesOut(ruleID string) bool {
+	return len(s.selected) > 0 && !slices.Contains(s.selected, ruleID) || slices.Contains(s.ignored, ruleID)
+}
+
 func (s *session) levels(configured map[string]lint.Severity) map[string]lint.Severity {
 	levels := map[string]lint.Severity{}
 	maps.Copy(levels, configured)
 	for _, rule := range s.Rules {
 		selected := slices.Contains(s.selected, rule.ID)
 		switch {
-		case len(s.selected) > 0 && !selected || slices.Contains(s.ignored, rule.ID):
+		case s.leavesOut(rule.ID):
 			levels[rule.ID] = lint.Off
 		case selected && levels[rule.ID] == lint.Off && rule.Severity == lint.Off:
 			levels[rule.ID] = lint.Error

@@ -77,7 +77,7 @@ func claudeRepair(r *reading) string {
 	return strings.Join(second, "\n")
 }
 
-var resemblesYAML = lazyPattern(`^(?:[|>&!"'#]|\*\w|\{[^{]|\[[^\[*]*$)|\s#`)
+var resemblesYAML = source.LazyPattern(`^(?:[|>&!"'#]|\*\w|\{[^{]|\[[^\[*]*$)|\s#`)
 
 func claudeQuotable(line string) (key, value string, ok bool) {
 	key, rest, _ := strings.Cut(line, ":")

@@ -39,7 +39,7 @@ var OpenCode = &Client{
 	verdict: openCodeVerdict,
 }
 
-var keyAfterQuotes = lazyPattern(`^([\w-]+:[ \t]+(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\[[^\[\]]*\]))[ \t]*([^\s:#'"].*:(?:\s.*)?)$`)
+var keyAfterQuotes = source.LazyPattern(`^([\w-]+:[ \t]+(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\[[^\[\]]*\]))[ \t]*([^\s:#'"].*:(?:\s.*)?)$`)
 
 // jsYAML3 passes over a tab in the indentation, and starts a new key straight after a closing quote.
 func jsYAML3(yaml string) string {

@@ -1,11 +1,11 @@
 package client
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf16"
+
+	"github.com/skilllint/skilllint/lint/source"
 )
 
 // headUTF16 cuts text as JavaScript does, which can split an emoji.
@@ -29,13 +29,9 @@ func spaceForRuns(text string, matches func(rune) bool) string {
 	return strings.Join(strings.FieldsFunc(text, matches), " ")
 }
 
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // withoutEscapes removes terminal escapes. Clients agree on the long forms, and differ in short ones.
 func withoutEscapes(short string) func(string) string {
-	pattern := lazyPattern(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|` + short + `)`)
+	pattern := source.LazyPattern(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|` + short + `)`)
 	return func(text string) string {
 		if !strings.Contains(text, "\x1b") {
 			return text

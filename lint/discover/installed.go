@@ -27,15 +27,15 @@ const maxScanDepth = 12
 // Like the client it follows links wherever they lead, since that is how skills get installed.
 func (f *Finder) Installed(c *client.Client, workDir, home string) []Installed {
 	scan := installScan{Finder: f, client: c, entered: map[string]bool{}}
-	scanUser := func() {
-		for _, root := range c.UserRoots {
+	scanUser := func(roots []string, missed string) {
+		for _, root := range roots {
 			if home != "" {
-				scan.root(filepath.Join(home, root), false)
+				scan.root(filepath.Join(home, root), false, missed)
 			}
 		}
 	}
 	if c.UserBeatsProject {
-		scanUser()
+		scanUser(c.UserRoots, "")
 	}
 	top := f.Repository(workDir)
 	if c.StaysInWorkingFolder {
@@ -44,22 +44,17 @@ func (f *Finder) Installed(c *client.Client, workDir, home string) []Installed {
 	for _, root := range c.ProjectRoots {
 		for dir := range tree.Upward(workDir, top) {
 			if dir != tree.Follow(home).Path {
-				scan.root(filepath.Join(dir, root), true)
+				scan.root(filepath.Join(dir, root), true, "")
 			}
 		}
 	}
-	scanUser()
+	scanUser(c.UserRoots, "")
+	project, missed := cmp.Or(f.Repository(workDir), workDir), "it is not in a folder that "+c.Name+" reads"
 	for _, other := range client.All {
-		missed := "it is not in a folder that " + c.Name + " reads"
 		for _, root := range other.ProjectRoots {
-			scan.inProject = true
-			scan.visit(filepath.Join(cmp.Or(f.Repository(workDir), workDir), root), 0, missed)
+			scan.root(filepath.Join(project, root), true, missed)
 		}
-		for _, root := range other.UserRoots {
-			if scan.inProject = false; home != "" {
-				scan.visit(filepath.Join(home, root), 0, missed)
-			}
-		}
+		scanUser(other.UserRoots, missed)
 	}
 	return scan.skills
 }
@@ -72,9 +67,9 @@ type installScan struct {
 	skills    []Installed
 }
 
-func (s *installScan) root(path string, inProject bool) {
+func (s *installScan) root(path string, inProject bool, missed string) {
 	s.inProject = inProject
-	s.visit(path, 0, "")
+	s.visit(path, 0, missed)
 }
 
 func (s *installScan) visit(seen string, depth int, missed string) {

@@ -13,7 +13,7 @@ func ParseFile(file *source.File) *Document {
 	if len(content) > MaxSize {
 		return &Document{Err: fmt.Errorf("it is over the limit of %d KiB", MaxSize>>10)}
 	}
-	whole := source.Span{Start: len(file.Text) - len(content), End: len(file.Text)}
+	whole := file.ContentSpan()
 	origin := func(offset int) int { return offset + whole.Start }
 	document := parse(content, origin)
 	if document.Err == nil {

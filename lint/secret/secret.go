@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -28,7 +27,7 @@ type shape struct {
 }
 
 func newShape(what, prefixes, rest string) shape {
-	return shape{what, strings.Fields(prefixes), sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + rest + `)$`) })}
+	return shape{what, strings.Fields(prefixes), source.LazyPattern(`^(?:` + rest + `)$`)}
 }
 
 var shapes = []shape{
@@ -131,9 +130,7 @@ const (
 	awsSetting = "secret_access_key"
 )
 
-var awsSecret = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[\s"'\x60=:,])([A-Za-z0-9/+]{40})(?:$|[\s"'\x60,;.])`)
-})
+var awsSecret = source.LazyPattern(`(?:^|[\s"'\x60=:,])([A-Za-z0-9/+]{40})(?:$|[\s"'\x60,;.])`)
 
 func awsSecretNear(text string, mark source.Span) (Match, bool) {
 	const reach = 150

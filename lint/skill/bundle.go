@@ -93,7 +93,7 @@ func (s *Skill) SetText(name string, file *source.File) {
 		s.opened = map[string]*Document{}
 	}
 	if s.opened[name] = nil; !isBinary(file.Text) {
-		s.opened[name] = &Document{File: file, Name: name, Body: source.Span{Start: len(file.Text) - len(file.Content()), End: len(file.Text)}, skill: s}
+		s.opened[name] = &Document{File: file, Name: name, Body: file.ContentSpan(), skill: s}
 	}
 }
 

@@ -58,6 +58,9 @@ func (f *File) Encode(text string) string {
 // Content is the text without its BOM.
 func (f *File) Content() string { return strings.TrimPrefix(f.Text, BOM) }
 
+// ContentSpan is where Content lies in Text.
+func (f *File) ContentSpan() Span { return Span{len(f.Text) - len(f.Content()), len(f.Text)} }
+
 // Position is a line and a column in code points, both from 1. A BOM takes no column.
 type Position struct{ Line, Column int }
 
@@ -92,7 +95,7 @@ func (f *File) index() []int {
 	f.indexOnce.Do(func() {
 		text := WithoutLoneCR(f.Text)
 		f.lineStarts = make([]int, 1, strings.Count(text, "\n")+1)
-		f.lineStarts[0] = len(f.Text) - len(f.Content())
+		f.lineStarts[0] = f.ContentSpan().Start
 		for at := range Occurrences(text, "\n") {
 			f.lineStarts = append(f.lineStarts, at+1)
 		}

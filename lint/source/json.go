@@ -19,7 +19,7 @@ func (e *JSONError) Error() string { return e.Message }
 // DecodeJSON is json.Unmarshal of the file's content, with a *JSONError for a mistake in it.
 func (f *File) DecodeJSON(into any) error {
 	err := json.Unmarshal([]byte(f.Content()), into)
-	at := func(offset int64) Span { return At(len(f.Text) - len(f.Content()) + max(int(offset)-1, 0)) }
+	at := func(offset int64) Span { return At(f.ContentSpan().Start + max(int(offset)-1, 0)) }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return &JSONError{At: at(syntax.Offset), Message: "it is not valid JSON: " + syntax.Error()}
 	}

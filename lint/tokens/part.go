@@ -11,7 +11,7 @@ import (
 // A run of Chinese, Japanese or Korean seldom repeats, but its parts are words, which are mostly single tokens.
 func parts(chunk string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		// Any two English letters are a token, so there would be nowhere to cut.
+		// An English word seldom has a place to cut.
 		if utf8.RuneCountInString(chunk) == len(chunk) || !isOneWord(chunk) {
 			yield(chunk)
 			return
