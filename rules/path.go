@@ -143,7 +143,7 @@ func scriptLevel(p *lint.Pass, ref skill.Reference, block *markdown.CodeBlock) l
 var pathMissing = &lint.Rule{
 	ID: "path-missing", Severity: lint.Warning, Source: fromSpec,
 	Summary: "SKILL.md names a file in scripts/, references/ or assets/ that does not exist.",
-	Why:     "Most unresolved paths in real skills are examples, outputs or the user's own files, so this is reported only where the text around it gives no sign of that. Projects have a scripts folder too, so a script is a note unless something shows that it is the skill's.",
+	Why:     "Most unresolved paths in real skills are examples, outputs or the user's own files, so this is reported only where the text around it gives no sign of that. Projects have a scripts folder too, so a script is a note unless something shows that it is the skill's. In the skill's other folders, only a near miss of a file there is reported.",
 	Bad:     goodSkill + "See `references/columns.md` for the order.\n", Good: inSkill + "See `references/columns.md` for the order.\n" + withColumns,
 	Run: func(p *lint.Pass) {
 		first := firstOfEach()
