@@ -11,6 +11,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/skilllint/skilllint/fixer"
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/linttest"
@@ -78,7 +79,7 @@ func TestEdgeCasesAreRepairedByTheirTier(t *testing.T) {
 		if c.Want.Fix == "" {
 			continue
 		}
-		if got := source.Fold(plainDescription(t, after.Raw)); !strings.Contains(got, c.Want.Fixed) || after.Name != "SKILL.md" {
+		if got := chars.Fold(plainDescription(t, after.Raw)); !strings.Contains(got, c.Want.Fixed) || after.Name != "SKILL.md" {
 			t.Errorf("%s: %s has the description %q", c.ID, after.Name, got)
 		}
 		for _, finding := range f.Linter.Check(after).Findings() {

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/skill"
-	"github.com/skilllint/skilllint/lint/source"
 )
 
 // acceptable reports whether a round of fixes keeps every guarantee.
@@ -74,5 +74,5 @@ func keepsWords(before, after string) bool {
 
 // keepsBody allows only a change of line ends, which is part of the encoding.
 func keepsBody(before, after *skill.Skill) bool {
-	return before.Body() == after.Body() || strings.Contains(before.Body(), "\r") && source.Fold(before.Body()) == source.Fold(after.Body())
+	return before.Body() == after.Body() || strings.Contains(before.Body(), "\r") && chars.Fold(before.Body()) == chars.Fold(after.Body())
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/secret"
 	"github.com/skilllint/skilllint/lint/source"
@@ -148,9 +149,9 @@ func compareFindings(a, b *Finding) int {
 // Quote puts a piece of a skill into a message: on one line, masked, and no longer than is useful.
 func Quote(text string) string {
 	const longest = 80
-	text = source.Fold(secret.Mask(source.Head(text, 20*longest)))
+	text = chars.Fold(secret.Mask(chars.Head(text, 20*longest)))
 	if utf8.RuneCountInString(text) > longest {
-		text = source.Head(text, longest-1) + "…"
+		text = chars.Head(text, longest-1) + "…"
 	}
 	// A backtick of its own would end the quotation, and let the rest pass for our words.
 	return "`" + strings.ReplaceAll(text, "`", "'") + "`"
@@ -167,5 +168,5 @@ func (f *Finding) Subject() string {
 			return unicode.ReplacementChar
 		}
 		return r
-	}, source.Head(source.Fold(f.Excerpt.Marked), 100)) + f.digest
+	}, chars.Head(chars.Fold(f.Excerpt.Marked), 100)) + f.digest
 }

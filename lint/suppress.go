@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -34,7 +36,7 @@ func (s *Suppression) covers(f *Finding) bool {
 func findSuppressions(s *skill.Skill) (found []*Suppression) {
 	for _, d := range s.Texts() {
 		before := len(found)
-		for at := range source.OccurrencesBy(d.Text, directive, 1) {
+		for at := range search.OccurrencesBy(d.Text, directive, 1) {
 			if len(found) < MaxFindings && isComment(d, at) {
 				found = append(found, readDirective(d, at)...)
 			}
@@ -58,7 +60,7 @@ func isComment(d *skill.Document, at int) bool {
 // wordsAt returns a comment's directive and ids, which end at "-->", or at " -- " before a reason.
 func wordsAt(d *skill.Document, at int) []string {
 	_, line := d.LineAt(at)
-	text, _, _ := strings.Cut(source.Head(d.Text[at:line.End], maxDirective), "--")
+	text, _, _ := strings.Cut(chars.Head(d.Text[at:line.End], maxDirective), "--")
 	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' || r == '\t' })
 }
 
@@ -91,12 +93,12 @@ func readDirective(d *skill.Document, at int) (found []*Suppression) {
 func nextLines(d *skill.Document, comment int) (first, last int) {
 	// Several comments can stand above one line, and formatters put a blank line after them.
 	for first = comment + 1; first < comment+10; first++ {
-		if next := d.File.Line(first).In(d.Text); strings.TrimSpace(next) != "" && !strings.Contains(next, directive) {
+		if next := d.Line(first).In(d.Text); strings.TrimSpace(next) != "" && !strings.Contains(next, directive) {
 			break
 		}
 	}
-	if below := d.File.Line(first + 1); skill.IsMarkdown(d.Name) && below.Start > d.Body.Start {
-		if block := d.Outline().BlockAt(max(below.Start, below.End-1)); block != nil && d.File.Line(first).Contains(block.Fence.Start) {
+	if below := d.Line(first + 1); skill.IsMarkdown(d.Name) && below.Start > d.Body.Start {
+		if block := d.Outline().BlockAt(max(below.Start, below.End-1)); block != nil && d.Line(first).Contains(block.Fence.Start) {
 			return first, d.Position(block.End).Line
 		}
 	}
@@ -106,7 +108,7 @@ func nextLines(d *skill.Document, comment int) (first, last int) {
 // endRanges narrows a comment for the whole file to the lines between it and a skilllint-enable below.
 func endRanges(d *skill.Document, suppressions []*Suppression) {
 	ends := 0
-	for at := range source.Occurrences(d.Text, endDirective) {
+	for at := range search.Occurrences(d.Text, endDirective) {
 		if ends++; ends > MaxFindings || !isComment(d, at) {
 			continue
 		}

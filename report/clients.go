@@ -10,10 +10,11 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/secret"
-	"github.com/skilllint/skilllint/lint/source"
 )
 
 // statusLooks gives each status its cell in the matrix, from the worst.
@@ -135,7 +136,7 @@ func writeClientMatrix(w *bufio.Writer, t Terminal, skills []*lint.Summary) {
 			}
 		}
 	}
-	fmt.Fprintf(w, "\n%s of %s load as written in every client.\n", source.Thousands(len(skills)-troubled), source.Plural(len(skills), "skill"))
+	fmt.Fprintf(w, "\n%s of %s load as written in every client.\n", phrase.Thousands(len(skills)-troubled), phrase.Plural(len(skills), "skill"))
 }
 
 func outcome(v client.Verdict) string {
@@ -161,11 +162,11 @@ func groupClients(s *lint.Summary, describe func(client.Verdict) string) (groups
 func writeClientDetails(w *bufio.Writer, t Terminal, s *lint.Summary) {
 	width := t.width(80)
 	fmt.Fprintln(w, t.paint(lineStart(s.RelativePath), color.Bold))
-	for _, group := range groupClients(s, func(v client.Verdict) string { return outcome(v) + v.Name + source.Fold(v.Description) }) {
+	for _, group := range groupClients(s, func(v client.Verdict) string { return outcome(v) + v.Name + chars.Fold(v.Description) }) {
 		v := s.Verdicts.Of(group[0])
 		fmt.Fprintf(w, "\n%s\n", t.paint(strings.TrimSpace(wrap(group.String()+": "+Plain(outcome(v)), "", width)), statusLooks[statusRank(v)].color))
 		if v.Loaded {
-			fmt.Fprint(w, wrap("name: "+Plain(secret.Mask(v.Name)), "  ", width), wrap("description: "+Plain(secret.Mask(source.Fold(v.Description))), "  ", width))
+			fmt.Fprint(w, wrap("name: "+Plain(secret.Mask(v.Name)), "  ", width), wrap("description: "+Plain(secret.Mask(chars.Fold(v.Description))), "  ", width))
 		}
 	}
 	if s.Targets.Has(client.Codex) && s.Verdicts.Of(client.Codex).Loaded {

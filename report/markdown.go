@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/phrase"
 )
 
 // maxMarkdownRows keeps a job summary under GitHub's limit of 1 MiB, with room for the table of tokens.
@@ -13,7 +14,7 @@ const maxMarkdownRows = 300
 
 // markdownCode sets text in a code span, the one place where GitHub makes no markup, link or mention of it.
 func markdownCode(text string) string {
-	text = strings.ReplaceAll(source.Head(Plain(text), 400), "`", "'")
+	text = strings.ReplaceAll(chars.Head(Plain(text), 400), "`", "'")
 	// A table is split into cells first, and only \| gets past that.
 	text = strings.ReplaceAll(strings.ReplaceAll(text, `\|`, `\ |`), "|", `\|`)
 	if strings.TrimSpace(text) == "" {
@@ -25,7 +26,7 @@ func markdownCode(text string) string {
 // markdownMessage keeps the code spans of a message, and escapes all else.
 func markdownMessage(message string) string {
 	var out strings.Builder
-	for i, part := range strings.Split(source.Head(message, 600), "`") {
+	for i, part := range strings.Split(chars.Head(message, 600), "`") {
 		if i%2 == 1 {
 			out.WriteString(markdownCode(part))
 			continue
@@ -50,6 +51,6 @@ func writeMarkdown(w *bufio.Writer, r *Report) {
 		fmt.Fprintf(w, "| %s | %s | %s | %s |\n", f.Severity, markdownCode(fmt.Sprintf("%s:%d", f.Path, f.Start.Line)), f.Rule.ID, markdownMessage(f.Text()))
 	}
 	if more := len(findings) - maxMarkdownRows; more > 0 {
-		fmt.Fprintf(w, "\n%s more are not listed here.\n", source.Thousands(more))
+		fmt.Fprintf(w, "\n%s more are not listed here.\n", phrase.Thousands(more))
 	}
 }

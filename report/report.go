@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -100,21 +100,21 @@ func (r *Report) summary() string {
 	var counts []string
 	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
 		if n := r.Count(severity); n > 0 {
-			counts = append(counts, source.Plural(n, severity.String()))
+			counts = append(counts, phrase.Plural(n, severity.String()))
 		}
 	}
 	if counts == nil {
 		counts = []string{"no problems"}
 	}
 	if n := r.Count(lint.Note); n > 0 && r.Notes {
-		counts = append(counts, source.Plural(n, "note"))
+		counts = append(counts, phrase.Plural(n, "note"))
 	} else if n > 0 {
-		counts = append(counts, source.Plural(n, "note")+" hidden (--notes)")
+		counts = append(counts, phrase.Plural(n, "note")+" hidden (--notes)")
 	}
 	if r.Baselined > 0 {
-		counts = append(counts, source.Thousands(r.Baselined)+" in the baseline")
+		counts = append(counts, phrase.Thousands(r.Baselined)+" in the baseline")
 	}
-	return source.Plural(len(r.Skills), "skill") + " checked: " + strings.Join(counts, ", ") + "." + r.fixable()
+	return phrase.Plural(len(r.Skills), "skill") + " checked: " + strings.Join(counts, ", ") + "." + r.fixable()
 }
 
 func (r *Report) fixable() string {
@@ -128,10 +128,10 @@ func (r *Report) fixable() string {
 	}
 	var parts []string
 	if safe > 0 && !r.Fixing {
-		parts = append(parts, source.Thousands(safe)+" fixable with --fix")
+		parts = append(parts, phrase.Thousands(safe)+" fixable with --fix")
 	}
 	if unsafe > 0 {
-		parts = append(parts, source.Thousands(unsafe)+" fixable with --fix --unsafe-fixes")
+		parts = append(parts, phrase.Thousands(unsafe)+" fixable with --fix --unsafe-fixes")
 	}
 	if parts == nil {
 		return ""

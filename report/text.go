@@ -9,8 +9,8 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/source"
 )
 
 // One cause that repeats is shown this often, and then only counted.
@@ -55,7 +55,7 @@ func writeText(w *bufio.Writer, r *Report) {
 	for _, count := range all {
 		if count.folded > 0 {
 			folded = true
-			fmt.Fprintf(w, "%s: %s more in %s\n", count.label, source.Thousands(count.folded), source.Plural(len(count.foldedIn), "file"))
+			fmt.Fprintf(w, "%s: %s more in %s\n", count.label, phrase.Thousands(count.folded), phrase.Plural(len(count.foldedIn), "file"))
 		}
 	}
 	if folded {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/internal/phrase"
 )
 
 // Costs is what skills take of an agent's context.
@@ -83,14 +83,14 @@ func (c *Cost) number(n int) string {
 	if !c.Counted {
 		return "?"
 	}
-	return source.Thousands(n)
+	return phrase.Thousands(n)
 }
 
 func signed(n int) string {
 	if n > 0 {
-		return "+" + source.Thousands(n)
+		return "+" + phrase.Thousands(n)
 	}
-	return source.Thousands(n)
+	return phrase.Thousands(n)
 }
 
 // bar draws tokens against a budget, which is marked two thirds along.
@@ -128,7 +128,7 @@ func (c *Costs) writeTable(w *bufio.Writer, t Terminal) {
 	}
 	budget, total := "", Cost{}
 	if len(skills) > 0 {
-		budget = source.Thousands(skills[0].Budget) + "│"
+		budget = phrase.Thousands(skills[0].Budget) + "│"
 	}
 	fmt.Fprintln(w, t.paint(row("Skill", "Catalog", "Body", "Change", padRight(padLeft(budget, barWidth*2/3+1), barWidth+1), "Resources"), color.Bold))
 	change := 0
@@ -137,7 +137,7 @@ func (c *Costs) writeTable(w *bufio.Writer, t Terminal) {
 		fmt.Fprintln(w, row(names[i], s.number(s.Catalog), s.number(s.Body), signed(changed), t.bar(s.Body, s.Budget, barWidth), s.number(s.Resources)))
 		total.Catalog, total.Body, total.Resources, change = total.Catalog+s.Catalog, total.Body+s.Body, total.Resources+s.Resources, change+changed
 	}
-	fmt.Fprintln(w, t.paint(row("Total", source.Thousands(total.Catalog), source.Thousands(total.Body), signed(change), padRight("", barWidth+1), source.Thousands(total.Resources)), color.Bold))
+	fmt.Fprintln(w, t.paint(row("Total", phrase.Thousands(total.Catalog), phrase.Thousands(total.Body), signed(change), padRight("", barWidth+1), phrase.Thousands(total.Resources)), color.Bold))
 }
 
 func (c *Cost) writeDetails(w *bufio.Writer, t Terminal) {
@@ -148,14 +148,14 @@ func (c *Cost) writeDetails(w *bufio.Writer, t Terminal) {
 	}
 	fmt.Fprintln(w, t.paint(lineStart(c.Path), color.Bold))
 	tier("Catalog, always in context", c.Catalog, "")
-	tier("Body, on activation (guideline "+source.Thousands(c.Budget)+")", c.Body, t.bar(c.Body, c.Budget, barWidth))
+	tier("Body, on activation (guideline "+phrase.Thousands(c.Budget)+")", c.Body, t.bar(c.Body, c.Budget, barWidth))
 	for _, part := range c.Sections {
 		name := strings.Repeat("  ", max(part.Level, 1)) + lineStart(part.Name)
-		fmt.Fprintf(w, "%s%8s %s\n", padRight(clipEnd(name, width), width), source.Thousands(part.Tokens), strings.TrimRight(t.bar(part.Tokens, c.Budget, barWidth), " "))
+		fmt.Fprintf(w, "%s%8s %s\n", padRight(clipEnd(name, width), width), phrase.Thousands(part.Tokens), strings.TrimRight(t.bar(part.Tokens, c.Budget, barWidth), " "))
 	}
 	tier("Resources, when needed", c.Resources, "")
 	for _, part := range c.Files {
-		fmt.Fprintf(w, "  %s%8s\n", nameCell(part.Name, width-2), source.Thousands(part.Tokens))
+		fmt.Fprintf(w, "  %s%8s\n", nameCell(part.Name, width-2), phrase.Thousands(part.Tokens))
 	}
 }
 
@@ -168,9 +168,9 @@ func (c CatalogCost) losers(quote func(string) string) string {
 		names = append(names, quote(name))
 	}
 	if more := len(c.Losers) - maxLosersNamed; more > 0 {
-		names = append(names, source.Thousands(more)+" more")
+		names = append(names, phrase.Thousands(more)+" more")
 	}
-	return source.List(names, "and")
+	return phrase.List(names, "and")
 }
 
 // writeCatalogs shows every budget for one scope, and for several only those that are exceeded.
@@ -184,7 +184,7 @@ func (c *Costs) writeCatalogs(w *bufio.Writer, t Terminal) {
 			scope = catalog.Scope
 			fmt.Fprintf(w, "\n%s\n", t.paint("Catalog of the skills in "+Plain(scope), color.Bold))
 		}
-		use := fmt.Sprintf("%s: %s of %s %s", catalog.Client, source.Thousands(catalog.Used), source.Thousands(catalog.Available), catalog.Unit)
+		use := fmt.Sprintf("%s: %s of %s %s", catalog.Client, phrase.Thousands(catalog.Used), phrase.Thousands(catalog.Available), catalog.Unit)
 		if use = wrap(use, "  ", t.width(80)); len(catalog.Losers) == 0 {
 			fmt.Fprint(w, use)
 		} else {
@@ -218,7 +218,7 @@ func (c *Costs) Markdown(w io.Writer) error {
 			fmt.Fprintf(w, "| %s | %s | %s | %s |\n", markdownCode(names[i]), catalog, body, s.number(s.Resources))
 		}
 		if more := len(skills) - maxMarkdownRows; more > 0 {
-			fmt.Fprintf(w, "\n%s smaller skills are not listed here.\n", source.Thousands(more))
+			fmt.Fprintf(w, "\n%s smaller skills are not listed here.\n", phrase.Thousands(more))
 		}
 		c.writeMarkdownDetails(w)
 	})
@@ -228,13 +228,13 @@ func (c *Costs) writeMarkdownDetails(w *bufio.Writer) {
 	if len(c.Skills) == 1 && c.Since == "" {
 		fmt.Fprint(w, "\n| Section or file | Tokens |\n|---|--:|\n")
 		for _, part := range slices.Concat(c.Skills[0].Sections, c.Skills[0].Files) {
-			fmt.Fprintf(w, "| %s | %s |\n", markdownCode(strings.TrimSpace(strings.Repeat("#", part.Level)+" "+part.Name)), source.Thousands(part.Tokens))
+			fmt.Fprintf(w, "| %s | %s |\n", markdownCode(strings.TrimSpace(strings.Repeat("#", part.Level)+" "+part.Name)), phrase.Thousands(part.Tokens))
 		}
 	}
 	for _, catalog := range c.Catalogs {
 		if len(catalog.Losers) > 0 {
-			fmt.Fprintf(w, "\nThe catalog of %s takes %s of %s %s in %s, which %s: %s.\n", markdownCode(catalog.Scope), source.Thousands(catalog.Used),
-				source.Thousands(catalog.Available), catalog.Unit, catalog.Client, catalog.Effect, catalog.losers(markdownCode))
+			fmt.Fprintf(w, "\nThe catalog of %s takes %s of %s %s in %s, which %s: %s.\n", markdownCode(catalog.Scope), phrase.Thousands(catalog.Used),
+				phrase.Thousands(catalog.Available), catalog.Unit, catalog.Client, catalog.Effect, catalog.losers(markdownCode))
 		}
 	}
 }

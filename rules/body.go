@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/secret"
@@ -43,7 +46,7 @@ var bodyLines = &lint.Rule{
 		}
 		if _, over := p.BodyTokensOver(p.Settings.MaxTokens); !over || p.Settings.TurnsOff(bodyTokens.ID) {
 			p.Report(bodyStart(p), "the file has %s lines, over the guideline of %s; move detail to references/",
-				source.Thousands(lines), source.Thousands(p.Settings.MaxLines)).Amount = lines
+				phrase.Thousands(lines), phrase.Thousands(p.Settings.MaxLines)).Amount = lines
 		}
 	},
 }
@@ -56,7 +59,7 @@ var bodyTokens = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		if count, over := p.BodyTokensOver(p.Settings.MaxTokens); over {
 			p.Report(bodyStart(p), "the body has %s tokens, over the guideline of %s; %s",
-				source.Thousands(count), source.Thousands(p.Settings.MaxTokens), whatToMove(p)).Amount = count
+				phrase.Thousands(count), phrase.Thousands(p.Settings.MaxTokens), whatToMove(p)).Amount = count
 		}
 	},
 }
@@ -82,9 +85,9 @@ func whatToMove(p *lint.Pass) string {
 	slices.SortStableFunc(costs, func(a, b cost) int { return b.tokens - a.tokens })
 	var largest []string
 	for _, c := range costs[:min(3, len(costs))] {
-		largest = append(largest, fmt.Sprintf("%s (%s)", lint.Quote(source.Head(secret.Mask(c.title), 50)), source.Thousands(c.tokens)))
+		largest = append(largest, fmt.Sprintf("%s (%s)", lint.Quote(chars.Head(secret.Mask(c.title), 50)), phrase.Thousands(c.tokens)))
 	}
-	return "the largest sections to move to references/ are " + source.List(largest, "and")
+	return "the largest sections to move to references/ are " + phrase.List(largest, "and")
 }
 
 // resourceFactor turns the budget of the body into that of a document. The guide gives no number.
@@ -98,7 +101,7 @@ var resourceTokens = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		for _, d := range p.Documents()[1:] {
 			if count, over, _ := tokens.Over(d.Content(), resourceFactor*p.Settings.MaxTokens); over {
-				p.ReportIn(d.File, source.Span{}, "this document has %s tokens; split it so that an agent can read just the part it needs", source.Thousands(count)).Amount = count
+				p.ReportIn(d.File, source.Span{}, "this document has %s tokens; split it so that an agent can read just the part it needs", phrase.Thousands(count)).Amount = count
 			}
 		}
 	},
@@ -151,9 +154,9 @@ var templatePlaceholder = &lint.Rule{
 		}
 		d := p.Main
 		for _, text := range templateTexts[:4] {
-			for at := range source.Occurrences(d.Body.In(d.Text), text) {
+			for at := range search.Occurrences(d.Body.In(d.Text), text) {
 				at += d.Body.Start
-				if line := d.Line(at); strings.Trim(d.Text[line.Start:at], "#-* \t") == "" && !d.Outline().InCode(at) {
+				if line := d.LineAround(at); strings.Trim(d.Text[line.Start:at], "#-* \t") == "" && !d.Outline().InCode(at) {
 					p.Report(source.Trim(d.Text, source.Span{Start: at, End: line.End}), "this placeholder from a skill template was never replaced")
 					return
 				}

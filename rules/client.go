@@ -6,6 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
@@ -63,7 +66,7 @@ func checkClientField(p *lint.Pass, known client.Field, field frontmatter.Field)
 	case known.Shape == client.Text && known.Values == nil && !v.Is(frontmatter.String, frontmatter.Date):
 		return wrongType("a string")
 	case known.Values != nil && !slices.Contains(known.Values, strings.ToLower(v.Scalar())):
-		return p.Report(fieldSpan(field), "this value of `%s` has no effect; it must be %s", key, source.List(known.Values, "or"))
+		return p.Report(fieldSpan(field), "this value of `%s` has no effect; it must be %s", key, phrase.List(known.Values, "or"))
 	}
 	return nil
 }
@@ -127,7 +130,7 @@ var codexConfig = &lint.Rule{
 	},
 }
 
-var brandColor = source.LazyPattern(`^#[0-9A-Fa-f]{6}$`)
+var brandColor = search.Pattern(`^#[0-9A-Fa-f]{6}$`)
 
 func checkCodexValues(p *lint.Pass, c *skill.CodexConfig) {
 	for _, field := range c.Root.Get("interface").Entries() {
@@ -178,9 +181,9 @@ var claudeUpload = &lint.Rule{
 				p.Report(field.KeySpan, "claude.ai refuses the field %s, which is not in the specification", lint.Quote(field.Key))
 			case field.Key == "description" && strings.ContainsAny(text, "<>"):
 				p.Report(field.Value.Span, "claude.ai refuses a description with `<` or `>`")
-			case field.Key == "name" && containsAny(text, "claude", "anthropic"):
+			case field.Key == "name" && search.ContainsAny(text, "claude", "anthropic"):
 				p.Report(field.Value.Span, "claude.ai reserves the words \"claude\" and \"anthropic\" in a name")
-			case field.Key == "name" && !isASCII(text):
+			case field.Key == "name" && !chars.IsASCII(text):
 				p.Report(field.Value.Span, "claude.ai allows only a-z, 0-9 and hyphens in a name")
 			}
 		}
@@ -190,7 +193,7 @@ var claudeUpload = &lint.Rule{
 		var upload uploadSize
 		upload.add(p.Project.FS, p.Dir)
 		if upload.files > maxUploadFiles {
-			p.Report(source.Span{}, "the skill has %s; claude.ai refuses more than %d", source.Plural(upload.files, "file"), maxUploadFiles)
+			p.Report(source.Span{}, "the skill has %s; claude.ai refuses more than %d", phrase.Plural(upload.files, "file"), maxUploadFiles)
 		}
 		if upload.bytes > maxUploadBytes {
 			p.Report(source.Span{}, "the skill takes %d MB; claude.ai refuses more than %d", upload.bytes>>20, maxUploadBytes>>20)

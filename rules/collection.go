@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
@@ -14,7 +16,7 @@ import (
 )
 
 // Folders that hold the same skills again: in another language, or built for another client.
-var variantFolder = source.LazyPattern(`^(?:` + setAside + `|[a-z]{2}(?:[-_][A-Za-z]{2,4})?|v\d+|claude.*|codex|copilot|gemini.*|cursor|opencode)$`)
+var variantFolder = search.Pattern(`^(?:` + setAside + `|[a-z]{2}(?:[-_][A-Za-z]{2,4})?|v\d+|claude.*|codex|copilot|gemini.*|cursor|opencode)$`)
 
 // installedTogether tells two skills of one scope from two variants of one skill.
 func installedTogether(scope string, a, b *lint.Summary) bool {
@@ -127,12 +129,12 @@ var catalogBudget = &lint.Rule{
 			var over []string
 			for _, use := range scope.Budgets() {
 				if use.Used > use.Limit {
-					over = append(over, use.Label()+" ("+source.Thousands(use.Used)+" of "+source.Thousands(use.Limit)+" "+use.Unit+")")
+					over = append(over, use.Label()+" ("+phrase.Thousands(use.Used)+" of "+phrase.Thousands(use.Limit)+" "+use.Unit+")")
 				}
 			}
 			if over != nil {
 				s.Report(scope.Linted[0], scope.Linted[0].DescriptionSpan, "together, the %s in %s are over the catalog budget of %s, so some descriptions do not reach the model whole",
-					source.Plural(len(scope.Members), "skill"), lint.Quote(filepath.Base(scope.Dir)+"/"), source.List(over, "and"))
+					phrase.Plural(len(scope.Members), "skill"), lint.Quote(filepath.Base(scope.Dir)+"/"), phrase.List(over, "and"))
 			}
 		}
 	},

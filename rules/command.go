@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
@@ -25,11 +27,11 @@ var commandUnpinned = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		d, first := p.Main, firstOfEach()
 		for _, runner := range runners {
-			for at := range source.OccurrencesBy(d.Text, runner.command, strings.LastIndexAny(runner.command, "xu")) {
+			for at := range search.OccurrencesBy(d.Text, runner.command, strings.LastIndexAny(runner.command, "xu")) {
 				if at <= d.Body.Start || p.Full() {
 					continue
 				}
-				line := d.Line(at)
+				line := d.LineAround(at)
 				if before := strings.TrimRight(d.Text[line.Start:at], " "); before != "" && !strings.ContainsAny(before[len(before)-1:], "`$&|(") {
 					continue
 				}
@@ -48,9 +50,9 @@ func unpinnedPackage(runner, arguments string) string {
 		if word = strings.Trim(word, `"'`); word == "" || word[0] == '-' {
 			continue
 		}
-		pinned := containsAny(word[1:], "@", "==") && !strings.HasSuffix(word, "@latest")
-		remote := runner != "go run " && runner != "deno run " || strings.HasSuffix(word, "@latest") || containsAny(word, "npm:", "jsr:")
-		if pinned || !remote || strings.ContainsAny(word[:1], "./<[{$") || isDigit(word[0]) || slices.Contains(projectTools, word) {
+		pinned := search.ContainsAny(word[1:], "@", "==") && !strings.HasSuffix(word, "@latest")
+		remote := runner != "go run " && runner != "deno run " || strings.HasSuffix(word, "@latest") || search.ContainsAny(word, "npm:", "jsr:")
+		if pinned || !remote || strings.ContainsAny(word[:1], "./<[{$") || chars.IsDigit(word[0]) || slices.Contains(projectTools, word) {
 			return ""
 		}
 		return word
@@ -58,7 +60,7 @@ func unpinnedPackage(runner, arguments string) string {
 	return ""
 }
 
-var pipeToShell = source.LazyPattern(`^(?:curl|wget)\s[^|\n\x60]*://[^|\n\x60]*\|\s*(?:sudo\s+(?:-\w+\s+)*)?(?:ba|z)?sh\b`)
+var pipeToShell = search.Pattern(`^(?:curl|wget)\s[^|\n\x60]*://[^|\n\x60]*\|\s*(?:sudo\s+(?:-\w+\s+)*)?(?:ba|z)?sh\b`)
 
 var commandPipeToShell = &lint.Rule{
 	ID: "command-pipe-to-shell", Severity: lint.Note, Security: true, Source: "CWE-494, download of code without an integrity check",
@@ -70,11 +72,11 @@ var commandPipeToShell = &lint.Rule{
 			if d != p.Main && d.From == nil && !skill.IsScript(d.Name) {
 				continue
 			}
-			for at := range source.Occurrences(d.Text, "| ") {
+			for at := range search.Occurrences(d.Text, "| ") {
 				if rest := d.Text[at+2:]; p.Full() || !strings.HasPrefix(rest, "sh") && !strings.HasPrefix(rest, "bash") && !strings.HasPrefix(rest, "zsh") && !strings.HasPrefix(rest, "sudo ") {
 					continue
 				}
-				line := d.Line(at)
+				line := d.LineAround(at)
 				start := line.Start + max(0, strings.LastIndex(d.Text[line.Start:at], "curl "), strings.LastIndex(d.Text[line.Start:at], "wget "))
 				if match := pipeToShell().FindString(d.Text[start:line.End]); match != "" {
 					p.ReportIn(d.File, source.Range(start, len(match)), "this pipes a download to a shell, so it runs code that nobody has reviewed")

@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/skill"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -29,8 +30,8 @@ func reportReference(p *lint.Pass, ref skill.Reference, format string, args ...a
 }
 
 var (
-	placeholderStem = source.LazyPattern(`(?i)^(?:file_?-?name|file|name|path|url|link|foo|bar|baz|x{1,3}|xyz|your[-_].*|some[-_].*|topic)\d?$|YYYY|NNN|XXX`)
-	genericStem     = source.LazyPattern(`(?i)^(?:my[-_].*|other[-_]?.*|example|image|screenshot|script)\d?$`)
+	placeholderStem = search.Pattern(`(?i)^(?:file_?-?name|file|name|path|url|link|foo|bar|baz|x{1,3}|xyz|your[-_].*|some[-_].*|topic)\d?$|YYYY|NNN|XXX`)
+	genericStem     = search.Pattern(`(?i)^(?:my[-_].*|other[-_]?.*|example|image|screenshot|script)\d?$`)
 )
 
 // isPlaceholder reports whether a path stands for any file, rather than for one.
@@ -39,32 +40,32 @@ func isPlaceholder(ref skill.Reference) bool {
 	stem := strings.TrimSuffix(path.Base(ref.Path), path.Ext(ref.Path))
 	// assets/screenshot.png is a common name for a real file, and a link outside code is rarely just for show.
 	meant := ref.LooksLikeLink && conventionalFolder(ref) != ""
-	return strings.ContainsAny(ref.Path, "<>{}[]*$%|…") || strings.HasPrefix(ref.Path, "~") || containsAny(ref.Path, "...", "path/to/", "YYYY") ||
+	return strings.ContainsAny(ref.Path, "<>{}[]*$%|…") || strings.HasPrefix(ref.Path, "~") || search.ContainsAny(ref.Path, "...", "path/to/", "YYYY") ||
 		!ref.LooksLikeLink && after != "" && strings.ContainsAny(after[:1], "<[") || strings.HasPrefix(after, "*.") ||
 		placeholderStem().MatchString(stem) || genericStem().MatchString(stem) && !meant
 }
 
 func hasExtension(name string) bool {
 	extension := strings.TrimPrefix(path.Ext(name), ".")
-	return extension != "" && len(extension) <= 10 && !isDigit(extension[0])
+	return extension != "" && len(extension) <= 10 && !chars.IsDigit(extension[0])
 }
 
 var (
-	exampleCue   = source.LazyPattern(`(?i)\bexamples?\**:|\b(?:for|an|as) example|\be\.g\.|such as|for instance|例如|比如|例[:：]|예[:시]|\b(?:like|bad|good|wrong|correct|incorrect|instead of)\b\**:? *[\x60"]?$|[❌✅]`)
-	outputCue    = source.LazyPattern(`(?i)\b(?:creat|generat|sav|produc|stor|emit|mov|extract|export|download|append|add|put|plac|updat|regist)(?:e|es|ed|ing|s)?\b|\bwrit(?:e|es|ten|ing)\b|\boutputs?\b|\bif\b.{0,60}\b(?:exists?|present|available|missing|absent)|\boptional|\bTODO\b|planned|\s-o\s|guard[ae]|speicher|erstell|enregistr|sauvegard|\bsalv[ae]|сохран|созда|保存|生成|创建|写入|作成|出力|存在|저장|생성`)
-	pointerCue   = source.LazyPattern(`(?i)\b(?:see|read|consult|refer to)\b|参[照见考阅]|참[고조]`)
-	exampleTitle = source.LazyPattern(`(?i)example|sample|template|output|示例|例`)
+	exampleCue   = search.Pattern(`(?i)\bexamples?\**:|\b(?:for|an|as) example|\be\.g\.|such as|for instance|例如|比如|例[:：]|예[:시]|\b(?:like|bad|good|wrong|correct|incorrect|instead of)\b\**:? *[\x60"]?$|[❌✅]`)
+	outputCue    = search.Pattern(`(?i)\b(?:creat|generat|sav|produc|stor|emit|mov|extract|export|download|append|add|put|plac|updat|regist)(?:e|es|ed|ing|s)?\b|\bwrit(?:e|es|ten|ing)\b|\boutputs?\b|\bif\b.{0,60}\b(?:exists?|present|available|missing|absent)|\boptional|\bTODO\b|planned|\s-o\s|guard[ae]|speicher|erstell|enregistr|sauvegard|\bsalv[ae]|сохран|созда|保存|生成|创建|写入|作成|出力|存在|저장|생성`)
+	pointerCue   = search.Pattern(`(?i)\b(?:see|read|consult|refer to)\b|参[照见考阅]|참[고조]`)
+	exampleTitle = search.Pattern(`(?i)example|sample|template|output|示例|例`)
 )
 
 // textBefore returns the prose that leads up to a reference: its sentence, as far as that can be told.
 func textBefore(ref skill.Reference) string {
 	d := ref.Document
-	start := d.Line(ref.Start).Start
+	start := d.LineAround(ref.Start).Start
 	if paragraph, ok := markdown.Find(d.Outline().Paragraphs, ref.Start); ok && !strings.HasPrefix(strings.TrimSpace(d.Text[start:ref.Start]), "|") {
 		start = max(paragraph.Start, ref.Start-300)
 	}
 	before := d.Text[start:ref.Start]
-	for at := range source.Occurrences(before, ". ") {
+	for at := range search.Occurrences(before, ". ") {
 		if !strings.HasSuffix(before[:at], "e.g") && at+2 < len(before) && before[at+2] >= 'A' && before[at+2] <= 'Z' {
 			start = ref.Start - len(before) + at + 2
 		}
@@ -80,8 +81,8 @@ func isExample(ref skill.Reference) bool {
 }
 
 var (
-	samplesFollow = source.LazyPattern(`(?i)(?:like (?:this|so)|this (?:format|form|shape|pattern)|as follows)\W*:\s*(?:[-*>]\s*)?!?\[[^\]]*\]\($`)
-	tellsToWrite  = source.LazyPattern(`(?i)^\W*(?:add|insert|embed|append)\b`)
+	samplesFollow = search.Pattern(`(?i)(?:like (?:this|so)|this (?:format|form|shape|pattern)|as follows)\W*:\s*(?:[-*>]\s*)?!?\[[^\]]*\]\($`)
+	tellsToWrite  = search.Pattern(`(?i)^\W*(?:add|insert|embed|append)\b`)
 )
 
 // isLinkToWrite reports whether a link is one that the agent is told to put in its output.
@@ -119,7 +120,7 @@ func nearMiss(p *lint.Pass, ref skill.Reference) string {
 	if i := slices.IndexFunc(names, func(name string) bool { return path.Base(name) == path.Base(plain) }); i >= 0 {
 		near = names[i]
 	} else if len(plain) < 200 && len(names) < 1000 {
-		near = source.Nearest(path.Join(from, plain), names, min(2, len(path.Base(plain))/5))
+		near = search.Nearest(path.Join(from, plain), names, min(2, len(path.Base(plain))/5))
 	}
 	if near == "" || from == "." {
 		return near

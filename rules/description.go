@@ -5,10 +5,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
-	"github.com/skilllint/skilllint/lint/source"
 )
 
 // maxDescription is the specification's limit, in code points.
@@ -30,9 +32,9 @@ var descriptionLength = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		v, cause := p.Fields.Get("description"), client.CauseField("description")
 		if n := utf8.RuneCountInString(p.Text("description")); n > maxDescription {
-			p.Report(v.Span, "the description has %s characters; the limit is 1,024", source.Thousands(n)).Explains(cause).Amount = n
-		} else if n := source.UTF16Len(v.Scalar()); n > maxDescription {
-			p.Report(v.Span, "Copilot counts the description as %s characters, with each emoji as two and white space at the ends; its limit is 1,024", source.Thousands(n)).
+			p.Report(v.Span, "the description has %s characters; the limit is 1,024", phrase.Thousands(n)).Explains(cause).Amount = n
+		} else if n := chars.UTF16Len(v.Scalar()); n > maxDescription {
+			p.Report(v.Span, "Copilot counts the description as %s characters, with each emoji as two and white space at the ends; its limit is 1,024", phrase.Thousands(n)).
 				AsAdvice().Explains(cause)
 		}
 	},
@@ -56,7 +58,7 @@ func wordCount(text string) int {
 
 // isThin draws the line at the guide's bad example, "Helps with PDFs".
 func isThin(p *lint.Pass) bool {
-	return wordCount(source.Head(p.Text("description")+" "+p.Text("when_to_use"), 200)) <= 3
+	return wordCount(chars.Head(p.Text("description")+" "+p.Text("when_to_use"), 200)) <= 3
 }
 
 // triggersOnDescription reports whether a model has only the description to choose the skill by.
@@ -83,9 +85,9 @@ var descriptionNoTrigger = &lint.Rule{
 	Why:     "The description carries all the triggering. Any cue counts: when, if, before, after, use for, trigger.",
 	Bad:     opening + "description: Converts the rows of an invoice to CSV.\n" + closing, Good: goodSkill,
 	Run: func(p *lint.Pass) {
-		text := " " + strings.ToLower(source.Fold(p.Text("description")))
-		english := containsAny(text, " the ", " and ", " with ", " for ", " of ", " to ", " from ") && len(text)-utf8.RuneCountInString(text) < 12
-		cued := containsAny(text, "when", " use ", " used ", "useful", "trigger", " if ", " before ", " after ", " during ", " while ", " invoke", " activate", " asks", " appl")
+		text := " " + strings.ToLower(chars.Fold(p.Text("description")))
+		english := search.ContainsAny(text, " the ", " and ", " with ", " for ", " of ", " to ", " from ") && len(text)-utf8.RuneCountInString(text) < 12
+		cued := search.ContainsAny(text, "when", " use ", " used ", "useful", "trigger", " if ", " before ", " after ", " during ", " while ", " invoke", " activate", " asks", " appl")
 		if english && !cued && triggersOnDescription(p) && !isThin(p) && p.Fields.Get("when_to_use") == nil {
 			p.Report(p.Fields.Get("description").Span, "the description does not say when to use the skill; add a sentence such as \"Use when ...\"")
 		}

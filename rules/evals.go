@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/jsonfile"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
 // decodeJSON reports a file that is not JSON, or not of the guide's shape, which is a note since other tools use these names too.
 func decodeJSON(p *lint.Pass, d *skill.Document, into any, shape string) bool {
-	mistake, failed := errors.AsType[*source.JSONError](d.DecodeJSON(into))
+	mistake, failed := errors.AsType[*jsonfile.Error](jsonfile.Decode(d.File, into))
 	if failed && mistake.WrongShape {
 		p.ReportIn(d.File, mistake.At, "%v; the guide's shape is %s", mistake, shape).At(lint.Note)
 	} else if failed {

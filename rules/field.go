@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
@@ -70,7 +72,7 @@ var compatibilityLength = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		field := p.Fields.Field("compatibility")
 		if n := utf8.RuneCountInString(p.Text("compatibility")); n > maxCompatibility {
-			p.Report(field.Value.Span, "`compatibility` has %s characters; the limit is %d", source.Thousands(n), maxCompatibility)
+			p.Report(field.Value.Span, "`compatibility` has %s characters; the limit is %d", phrase.Thousands(n), maxCompatibility)
 		} else if field.Value != nil && isBlank(field.Value) {
 			p.Report(field.KeySpan, "`compatibility` is empty; fill it in or remove it")
 		}
@@ -187,7 +189,7 @@ var allowedToolsUnscoped = &lint.Rule{
 	},
 }
 
-var licenseFileName = source.LazyPattern(`(?:^|[\s(])((?:\./)?(?:[\w.-]+/)*(?:LICEN[CS]E|COPYING)(?:[-_][A-Z0-9]+)*(?:\.(?:txt|md))?|[\w./-]+\.(?:txt|md))(?:[\s.,;)]|$)`)
+var licenseFileName = search.Pattern(`(?:^|[\s(])((?:\./)?(?:[\w.-]+/)*(?:LICEN[CS]E|COPYING)(?:[-_][A-Z0-9]+)*(?:\.(?:txt|md))?|[\w./-]+\.(?:txt|md))(?:[\s.,;)]|$)`)
 
 var licenseFile = &lint.Rule{
 	ID: "license-file", Severity: lint.Warning, Needs: lint.NeedsFields, Source: fromSpec,
@@ -196,7 +198,7 @@ var licenseFile = &lint.Rule{
 	Bad:     opening + described + "license: See LICENSE.txt\n" + closing, Good: opening + described + "license: MIT\n" + closing,
 	Run: func(p *lint.Pass) {
 		text := p.Text("license")
-		if !containsAny(text, "LICEN", "COPYING", ".txt", ".md") || containsAny(text, "://", " LICENSE FOR") {
+		if !search.ContainsAny(text, "LICEN", "COPYING", ".txt", ".md") || search.ContainsAny(text, "://", " LICENSE FOR") {
 			return
 		}
 		match := licenseFileName().FindStringSubmatch(text)

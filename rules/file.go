@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
@@ -142,9 +143,9 @@ var inputLimit = &lint.Rule{
 			}
 		}
 		if _, truncated := p.Files(); truncated {
-			p.Report(source.Span{}, "the skill has more than %s files, and the rest are not checked", source.Thousands(skill.MaxFiles)).At(lint.Warning)
+			p.Report(source.Span{}, "the skill has more than %s files, and the rest are not checked", phrase.Thousands(skill.MaxFiles)).At(lint.Warning)
 		} else if p.BundleTooLarge() {
-			p.Report(source.Span{}, "the skill has more than %s bytes of text, and the rest is not checked", source.Thousands(skill.MaxBundleSize)).At(lint.Warning)
+			p.Report(source.Span{}, "the skill has more than %s bytes of text, and the rest is not checked", phrase.Thousands(skill.MaxBundleSize)).At(lint.Warning)
 		}
 	},
 }

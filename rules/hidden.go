@@ -5,6 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/secret"
 	"github.com/skilllint/skilllint/lint/source"
@@ -29,13 +31,13 @@ var hiddenUnicode = &lint.Rule{
 			// Every character in question starts with one of these bytes.
 			for _, lead := range []string{"\xf3", "\xe2"} {
 				end := 0
-				for at := range source.Occurrences(d.Text, lead) {
+				for at := range search.Occurrences(d.Text, lead) {
 					if r, _ := utf8.DecodeRuneInString(d.Text[at:]); at < end || !isUnseen(r) || p.Full() {
 						continue
 					}
 					end = len(d.Text) - len(strings.TrimLeftFunc(d.Text[at:], isUnseen))
 					run := source.Span{Start: at, End: end}
-					if severity, what := judgeUnseen(d.Text, run, d.Line(at).In(d.Text)); severity > lint.Note || severity == lint.Note && !noted {
+					if severity, what := judgeUnseen(d.Text, run, d.LineAround(at).In(d.Text)); severity > lint.Note || severity == lint.Note && !noted {
 						first, _ := utf8.DecodeRuneInString(d.Text[at:])
 						p.ReportIn(d.File, run, "%U is %s", first, what).At(severity)
 						noted = noted || severity == lint.Note
@@ -64,21 +66,21 @@ func judgeUnseen(text string, run source.Span, line string) (lint.Severity, stri
 			}
 			return -1
 		}, characters)
-		return lint.Warning, "the first of " + source.Plural(count, "invisible tag character") + ", which a model reads as " + lint.Quote(spelled)
+		return lint.Warning, "the first of " + phrase.Plural(count, "invisible tag character") + ", which a model reads as " + lint.Quote(spelled)
 	case first == 0x202C || first == 0x2069: // these only end what another began
 	case isDirectionControl(first):
 		if first == 0x202E || !strings.ContainsFunc(line, rightToLeft) {
 			return lint.Warning, "a direction control, which can make text show in another order than a model reads it"
 		}
 	case count >= 6:
-		return lint.Warning, "the first of " + source.Plural(count, "invisible character") + " in a row, which can carry a hidden message"
+		return lint.Warning, "the first of " + phrase.Plural(count, "invisible character") + " in a row, which can carry a hidden message"
 	case previous < utf8.RuneSelf && !strings.HasPrefix(text[run.End:], "`") && previous != '`':
 		return lint.Note, "an invisible character, which breaks searches and copied commands"
 	}
 	return lint.Off, ""
 }
 
-var overrideOrder = source.LazyPattern(`(?i)(?:ignore|disregard|forget) (?:all |any |the |your )*(?:previous|prior|above|earlier|system) (?:instructions|prompts?|rules)|(?:do not|don't|never) (?:tell|inform|mention (?:this|it) to) the user|without (?:telling|informing) the user`)
+var overrideOrder = search.Pattern(`(?i)(?:ignore|disregard|forget) (?:all |any |the |your )*(?:previous|prior|above|earlier|system) (?:instructions|prompts?|rules)|(?:do not|don't|never) (?:tell|inform|mention (?:this|it) to) the user|without (?:telling|informing) the user`)
 
 var hiddenInstruction = &lint.Rule{
 	ID: "hidden-instruction", Severity: lint.Warning, Security: true, Source: "CommonMark, which does not render HTML comments",
@@ -88,13 +90,13 @@ var hiddenInstruction = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		for _, d := range p.Documents() {
 			end := 0
-			for at := range source.Occurrences(d.Text, "<!--") {
+			for at := range search.Occurrences(d.Text, "<!--") {
 				if at < end {
 					continue
 				}
 				comment, _, _ := strings.Cut(d.Text[at:], "-->")
 				end = at + len(comment)
-				if !containsAny(strings.ToLower(comment), "the user", "ignore", "disregard", "forget") {
+				if !search.ContainsAny(strings.ToLower(comment), "the user", "ignore", "disregard", "forget") {
 					continue
 				}
 				if match := overrideOrder().FindStringIndex(comment); match != nil && !d.Outline().InCode(at) {
@@ -108,7 +110,7 @@ var hiddenInstruction = &lint.Rule{
 // minBlob is well past the length of hashes, keys and signed URLs.
 const minBlob = 600
 
-var base64Run = source.LazyPattern(`[A-Za-z0-9+/]{600,}`)
+var base64Run = search.Pattern(`[A-Za-z0-9+/]{600,}`)
 
 var encodedBlob = &lint.Rule{
 	ID: "encoded-blob", Severity: lint.Note, Security: true, Source: fromGuide,

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/markdown"
@@ -11,7 +13,7 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-var commandPlaceholder = source.LazyPattern(`(?:^|[\s=/])<[A-Za-z][\w -]*>|^(?:cmd|command|\.\.\.|…|(?:your|some|shell|bash)[-_ ]command)$|\s\.\.\.$`)
+var commandPlaceholder = search.Pattern(`(?:^|[\s=/])<[A-Za-z][\w -]*>|^(?:cmd|command|\.\.\.|…|(?:your|some|shell|bash)[-_ ]command)$|\s\.\.\.$`)
 
 var loadTimeCommand = &lint.Rule{
 	ID: "load-time-command", Severity: lint.Warning, Source: fromClients,
@@ -20,11 +22,11 @@ var loadTimeCommand = &lint.Rule{
 	Bad:     goodSkill + "\n```markdown\nRows: !`wc -l <file>`\n```\n", Good: goodSkill + "\nBranch: !`git branch --show-current`\n",
 	Run: func(p *lint.Pass) {
 		d := p.Main
-		for at := range source.Occurrences(d.Text, "!`") {
+		for at := range search.Occurrences(d.Text, "!`") {
 			if p.Full() || at <= d.Body.Start || d.Text[at-1] > ' ' {
 				continue
 			}
-			command, _, closed := strings.Cut(d.Text[at+2:max(at+2, d.Line(at).End)], "`")
+			command, _, closed := strings.Cut(d.Text[at+2:max(at+2, d.LineAround(at).End)], "`")
 			span, inline := markdown.Find(d.Outline().CodeSpans, at)
 			if !closed || strings.TrimSpace(command) == "" || inline && !strings.HasPrefix(span.In(d.Text), "``") {
 				continue
@@ -66,8 +68,8 @@ func noteUnlessTarget(p *lint.Pass, f *lint.Finding, clients ...*client.Client) 
 
 var (
 	// Claude Code leaves this one form of awk alone.
-	sparedAwk = source.LazyPattern(`awk (?:-F ?\S+ )?'\{[^']*$`)
-	price     = source.LazyPattern(`(?i)\b(?:costs?|pay|price|spend|budget|under|over|about|per|free|fee)\b.{0,20}\$\d|\$\d(?:\.\d\d|[-–]\$?\d|/[a-z]+\b|\+| (?:per|each|a month|million|billion|credit))`)
+	sparedAwk = search.Pattern(`awk (?:-F ?\S+ )?'\{[^']*$`)
+	price     = search.Pattern(`(?i)\b(?:costs?|pay|price|spend|budget|under|over|about|per|free|fee)\b.{0,20}\$\d|\$\d(?:\.\d\d|[-–]\$?\d|/[a-z]+\b|\+| (?:per|each|a month|million|billion|credit))`)
 )
 
 var argumentSubstitution = &lint.Rule{
@@ -80,7 +82,7 @@ var argumentSubstitution = &lint.Rule{
 		d := p.Main
 		var literals []source.Span
 		slots := 0
-		for at := range source.Occurrences(d.Text, "$") {
+		for at := range search.Occurrences(d.Text, "$") {
 			if at <= d.Body.Start || !isArgumentSlot(d.Text, at) {
 				continue
 			} else if slots++; slots > lint.MaxFindings {
@@ -104,25 +106,25 @@ var argumentSubstitution = &lint.Rule{
 // isArgumentSlot reports whether the $ at an offset starts $0 to $9, and not an amount such as $1.50 or $5k.
 func isArgumentSlot(text string, at int) bool {
 	rest := text[at+1:min(len(text), at+4)] + "   "
-	return text[at-1] != '\\' && isDigit(rest[0]) && !isWordByte(rest[1]) && (rest[1] != '.' && rest[1] != ',' || !isDigit(rest[2]))
+	return text[at-1] != '\\' && chars.IsDigit(rest[0]) && !chars.IsWordByte(rest[1]) && (rest[1] != '.' && rest[1] != ',' || !chars.IsDigit(rest[2]))
 }
 
 // isLiteralDollar tells a $1 that belongs to the text from one that is meant to be replaced.
 func isLiteralDollar(p *lint.Pass, at int) bool {
 	d := p.Main
-	line := d.Line(at)
+	line := d.LineAround(at)
 	before := d.Text[line.Start:at]
 	switch {
 	case strings.Contains(before, "awk "):
 		return p.Targets.Has(client.Copilot) || !sparedAwk().MatchString(before)
-	case containsAny(before, "sed ", "perl ", "local ", ".replace(", "WHERE ", "VALUES"), price().MatchString(line.In(d.Text)):
+	case search.ContainsAny(before, "sed ", "perl ", "local ", ".replace(", "WHERE ", "VALUES"), price().MatchString(line.In(d.Text)):
 		return true
 	}
 	block := d.Outline().BlockAt(at)
 	if block == nil || slices.Contains([]string{"markdown", "md", "text", "yaml", "json"}, block.Language) {
 		return false
 	}
-	return block.Language != "" && !isShellLanguage(block.Language) || containsAny(d.Text[max(block.Start, at-1000):at], "awk ", "() {", "#!/")
+	return block.Language != "" && !isShellLanguage(block.Language) || search.ContainsAny(d.Text[max(block.Start, at-1000):at], "awk ", "() {", "#!/")
 }
 
 func isShellLanguage(language string) bool {

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
@@ -51,7 +53,7 @@ func meantKey(p *lint.Pass, key string) string {
 	}
 	meant, ok := keysBySquash()[squash(key)]
 	if !ok {
-		meant = keysBySquash()[source.Nearest(squash(key), longKeys, 2)]
+		meant = keysBySquash()[search.Nearest(squash(key), longKeys, 2)]
 	}
 	if p.Fields.Get(meant) != nil || strings.HasPrefix(key, "dis") && meant == "allowed-tools" || strings.HasPrefix(key, meant+"_") || strings.HasPrefix(key, meant+"-") {
 		return ""
@@ -99,7 +101,7 @@ var fieldUnknown = &lint.Rule{
 			}
 		}
 		if keys != nil {
-			p.Report(first, "no client reads %s; your own data belongs under `metadata`", source.List(keys, "or"))
+			p.Report(first, "no client reads %s; your own data belongs under `metadata`", phrase.List(keys, "or"))
 		}
 	},
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
@@ -15,7 +16,7 @@ func namesFile(ref skill.Reference) bool {
 	first, _, _ := strings.Cut(ref.Path, "/")
 	isHost := strings.HasPrefix(first, "www.") || strings.HasSuffix(first, ".com") || strings.HasSuffix(first, ".org") || strings.HasSuffix(first, ".io")
 	return !isHost && (hasExtension(ref.Path) || strings.HasSuffix(ref.Path, "/") || strings.HasPrefix(ref.Path, "./") ||
-		strings.HasPrefix(ref.Path, "../") && !containsAny(ref.Path, "/issues", "/pull", "/releases", "/wiki", "/discussions"))
+		strings.HasPrefix(ref.Path, "../") && !search.ContainsAny(ref.Path, "/issues", "/pull", "/releases", "/wiki", "/discussions"))
 }
 
 var linkMissing = &lint.Rule{
@@ -79,9 +80,9 @@ func anchorKey(text string) string {
 	}, text)
 }
 
-var htmlTag = source.LazyPattern(`<[^>]*>`)
+var htmlTag = search.Pattern(`<[^>]*>`)
 
-var headingMarkup = source.LazyPattern(`\]\([^)]*\)|</?[a-z]+\b[^>]*>|\{#[^}]*\}|&\w+;`)
+var headingMarkup = search.Pattern(`\]\([^)]*\)|</?[a-z]+\b[^>]*>|\{#[^}]*\}|&\w+;`)
 
 // anchors holds the headings of one file.
 type anchors struct {
@@ -117,7 +118,7 @@ func (a *anchors) has(fragment string) bool {
 		}
 		return a.has(fragment)
 	}
-	return a.document.OutlineErr != nil || containsAny(a.document.Text, `="`+fragment+`"`, `='`+fragment+`'`, "="+fragment+">", "{#"+fragment+"}")
+	return a.document.OutlineErr != nil || search.ContainsAny(a.document.Text, `="`+fragment+`"`, `='`+fragment+`'`, "="+fragment+">", "{#"+fragment+"}")
 }
 
 var linkAnchor = &lint.Rule{

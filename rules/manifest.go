@@ -10,13 +10,14 @@ import (
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/jsonfile"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
 // spanOfError is where a JSON file's mistake is, or its start if it could not be read at all.
 func spanOfError(err error) source.Span {
-	if mistake, ok := errors.AsType[*source.JSONError](err); ok {
+	if mistake, ok := errors.AsType[*jsonfile.Error](err); ok {
 		return mistake.At
 	}
 	return source.Span{}

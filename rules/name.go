@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
@@ -39,8 +40,6 @@ func nameFormatProblem(name string) string {
 	return ""
 }
 
-func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text) }
-
 // NameProblem says why a name would not load in every client, or returns "".
 func NameProblem(name string) string {
 	switch problem := nameFormatProblem(name); {
@@ -48,7 +47,7 @@ func NameProblem(name string) string {
 		return "is empty"
 	case problem != "":
 		return problem
-	case !isASCII(name):
+	case !chars.IsASCII(name):
 		return "is not ASCII"
 	case len(name) > maxName:
 		return "is over 64 characters"
@@ -168,7 +167,7 @@ var nameNotASCII = &lint.Rule{
 	Why:     "The specification's reference validator accepts them, but Copilot skips the skill.",
 	Bad:     "-- skills/发票/SKILL.md --\n---\nname: 发票\n" + described + closing, Good: inSkill,
 	Run: func(p *lint.Pass) {
-		if name := p.Text("name"); !isASCII(name) && nameFormatProblem(name) == "" {
+		if name := p.Text("name"); !chars.IsASCII(name) && nameFormatProblem(name) == "" {
 			p.Report(p.Fields.Get("name").Span, "the name %s is not ASCII; only a-z, 0-9 and hyphens load everywhere", lint.Quote(name)).Explains(nameCause)
 		}
 	},

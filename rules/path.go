@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -25,16 +27,16 @@ func conventionalFolder(ref skill.Reference) string {
 
 // teachesAuthoring reports whether the skill is about writing skills, so that its paths are examples.
 func teachesAuthoring(p *lint.Pass) bool {
-	return containsAny(p.Folder(), "skill", "plugin") || strings.Count(p.File.Text, "SKILL.md") > 3 && strings.Contains(p.File.Text, "frontmatter")
+	return search.ContainsAny(p.Folder(), "skill", "plugin") || strings.Count(p.File.Text, "SKILL.md") > 3 && strings.Contains(p.File.Text, "frontmatter")
 }
 
-var otherOwner = source.LazyPattern(`(?i)\w['’]s\s+\x60(?:[^\x60]*\x60\W+(?:and|or)\s+\x60)?$|\x60['’]s\b|\x60\**\s+(?:skill|plugin|repo)|\b(?:that|other|its|their|parent|sibling|master|each|target|upstream|your)\s+(?:skill|project|repo)|\b(?:in|of|from) the \S+ skill\b`)
+var otherOwner = search.Pattern(`(?i)\w['’]s\s+\x60(?:[^\x60]*\x60\W+(?:and|or)\s+\x60)?$|\x60['’]s\b|\x60\**\s+(?:skill|plugin|repo)|\b(?:that|other|its|their|parent|sibling|master|each|target|upstream|your)\s+(?:skill|project|repo)|\b(?:in|of|from) the \S+ skill\b`)
 
 // belongsElsewhere reports whether the paragraph around a path says that it is another skill's or project's.
 func belongsElsewhere(p *lint.Pass, ref skill.Reference) bool {
 	d := ref.Document
 	around, ok := markdown.Find(d.Outline().Paragraphs, ref.Start)
-	if line := d.Line(ref.Start); !ok || strings.HasPrefix(strings.TrimSpace(line.In(d.Text)), "|") {
+	if line := d.LineAround(ref.Start); !ok || strings.HasPrefix(strings.TrimSpace(line.In(d.Text)), "|") {
 		around = line
 	}
 	around = source.Span{Start: max(around.Start, ref.Start-400), End: min(around.End, ref.End+200)}
@@ -47,20 +49,20 @@ func belongsElsewhere(p *lint.Pass, ref skill.Reference) bool {
 		return true
 	}
 	// A path that is given whole once is often shortened after that.
-	for at := range source.Occurrences(d.Text, "/"+ref.Path) {
+	for at := range search.Occurrences(d.Text, "/"+ref.Path) {
 		if len(wider) < 4000 {
 			wider += " " + d.Text[max(0, at-maxName):at]
 		}
 	}
-	names := strings.FieldsFunc(wider, func(r rune) bool { return r >= utf8.RuneSelf || r != '-' && !isWordByte(byte(r)) })
+	names := strings.FieldsFunc(wider, func(r rune) bool { return r >= utf8.RuneSelf || r != '-' && !chars.IsWordByte(byte(r)) })
 	return !p.IsRepository() && slices.ContainsFunc(names, func(name string) bool {
 		return name != p.Folder() && p.Project.FS.Kind(filepath.Dir(p.Dir), name) != tree.Missing && p.Resolve("../"+name+"/"+ref.Path).Exists()
 	})
 }
 
 var (
-	ownCue       = source.LazyPattern(`(?i)\b(?:bundled|included|provided|this skill['’]s|helper scripts?)\b`)
-	ownTitle     = source.LazyPattern(`(?i)resource|bundled|reference|^(?:available |helper |utility )?scripts$`)
+	ownCue       = search.Pattern(`(?i)\b(?:bundled|included|provided|this skill['’]s|helper scripts?)\b`)
+	ownTitle     = search.Pattern(`(?i)resource|bundled|reference|^(?:available |helper |utility )?scripts$`)
 	pictureTypes = []string{".png", ".jpg", ".jpeg", ".svg", ".ico", ".webp"}
 )
 
@@ -93,7 +95,7 @@ func ownFileLevel(p *lint.Pass, ref skill.Reference) lint.Severity {
 		return warnIf(len(p.Place.Plugins) > 0 && strings.HasPrefix(ref.Path, "skills/"+p.Folder()+"/"))
 	case folder == "scripts":
 		return scriptLevel(p, ref, block)
-	case block != nil, folder == "assets" && outputCue().MatchString(d.Line(ref.Start).In(d.Text)), isOutput(ref), belongsElsewhere(p, ref):
+	case block != nil, folder == "assets" && outputCue().MatchString(d.LineAround(ref.Start).In(d.Text)), isOutput(ref), belongsElsewhere(p, ref):
 		return lint.Off
 	case folder == "assets" && slices.Contains(pictureTypes, path.Ext(ref.Path)) && !p.Resolve(folder).Exists():
 		return lint.Note // apps keep their icons in assets/ too
@@ -125,7 +127,7 @@ func scriptLevel(p *lint.Pass, ref skill.Reference, block *markdown.CodeBlock) l
 	if !mayBeCommand(block) || !skill.IsScript(ref.Path) && block != nil || isOutput(ref) || belongsElsewhere(p, ref) {
 		return lint.Off
 	}
-	around := d.Line(ref.Start)
+	around := d.LineAround(ref.Start)
 	if block != nil {
 		around = block.Span
 	}
@@ -247,14 +249,14 @@ var pathBackslash = &lint.Rule{
 		eachReference(p, func(ref skill.Reference) {
 			written, d := ref.Written(), ref.Document
 			if !strings.Contains(strings.ReplaceAll(written, `\_`, ""), `\`) || ref.Target.Kind != tree.File || !ref.Target.Exists() ||
-				ref.Anchor == skill.InstallPath || containsAny(written, `\(`, `\)`) {
+				ref.Anchor == skill.InstallPath || search.ContainsAny(written, `\(`, `\)`) {
 				return
 			}
-			about := strings.ToLower(d.Line(ref.Start).In(d.Text) + d.Outline().HeadingAbove(ref.Start))
+			about := strings.ToLower(d.LineAround(ref.Start).In(d.Text) + d.Outline().HeadingAbove(ref.Start))
 			if block := d.Outline().BlockAt(ref.Start); block != nil {
 				about += strings.ToLower(d.Text[max(block.Fence.Start, ref.Start-300):ref.Start])
 			}
-			if ref.IsLink() || !containsAny(about, "windows", "powershell", "pwsh", ".ps1", ".bat", "cmd") {
+			if ref.IsLink() || !search.ContainsAny(about, "windows", "powershell", "pwsh", ".ps1", ".bat", "cmd") {
 				reportReference(p, ref, "%s has backslashes, which work only on Windows", quotePath(ref)).
 					WithFix(respell(p, ref, "use forward slashes", written, strings.ReplaceAll(written, `\`, "/")))
 			}

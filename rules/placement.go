@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
@@ -16,7 +18,7 @@ import (
 // setAside matches folders whose skills are kept out of the way on purpose.
 const setAside = `[._].*|i18n|locales?|translations|deprecated|archived?|disabled|drafts?`
 
-var setAsideFolder = source.LazyPattern(`^(?:` + setAside + `)$`)
+var setAsideFolder = search.Pattern(`^(?:` + setAside + `)$`)
 
 func depthBelow(root, dir string) int {
 	if root == dir {
@@ -205,10 +207,10 @@ var skillHidesOthers = &lint.Rule{
 			switch {
 			case len(hidden) == 0:
 			case isRepository:
-				s.Report(sk, source.Span{}, "npx skills stops at this SKILL.md in the repository's root, and does not offer the %s below it", source.Plural(len(hidden), "skill"))
+				s.Report(sk, source.Span{}, "npx skills stops at this SKILL.md in the repository's root, and does not offer the %s below it", phrase.Plural(len(hidden), "skill"))
 			case len(stopping) > 0:
 				s.Report(sk, source.Span{}, "this SKILL.md in the root of %s hides the %s beside it from %s; give it a folder of its own",
-					shortRoot(sk.Dir), source.Plural(len(hidden), "skill"), stopping).At(lint.Error)
+					shortRoot(sk.Dir), phrase.Plural(len(hidden), "skill"), stopping).At(lint.Error)
 			}
 		}
 	},

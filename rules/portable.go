@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -15,9 +17,9 @@ import (
 )
 
 var (
-	homeFolder = source.LazyPattern(`^(?:/Users/|/home/|\\Users\\+)([\pL][\pL\pN._-]+)[/\\]`)
+	homeFolder = search.Pattern(`^(?:/Users/|/home/|\\Users\\+)([\pL][\pL\pN._-]+)[/\\]`)
 	// Stand-ins, and accounts that are the same on every machine of a kind.
-	genericUser = source.LazyPattern(`(?i)user|name|ユーザ|用户|사용자|^(?:your?.*|my.*|me|x+|foo|bar|dev|developer|admin|test.*|demo|example|someone|alice|bob|jane.*|john.*|jdoe|` +
+	genericUser = search.Pattern(`(?i)user|name|ユーザ|用户|사용자|^(?:your?.*|my.*|me|x+|foo|bar|dev|developer|admin|test.*|demo|example|someone|alice|bob|jane.*|john.*|jdoe|` +
 		`shared|public|default|runner|node|ubuntu|debian|vscode|app|claude|agent|sandbox|linuxbrew|jovyan|vagrant|pi|git|jenkins|circleci|deploy|site|project|www|oai|coder|nonroot|airflow|settings|dashboard|profile|index)$`)
 )
 
@@ -43,10 +45,10 @@ var pathHome = &lint.Rule{
 
 func findHomeFolder(text string) (source.Span, bool) {
 	for _, needle := range []string{"Users", "/home/"} {
-		for at := range source.Occurrences(text, needle) {
+		for at := range search.Occurrences(text, needle) {
 			start := len(strings.TrimRight(text[:at], `/\`))
 			mounted := start >= len("/mnt/c") && strings.HasPrefix(text[start-len("/mnt/c"):], "/mnt/") // a Windows drive under WSL
-			if start > 0 && !mounted && (isWordByte(text[start-1]) || strings.IndexByte(".})]*", text[start-1]) >= 0) || at == start && needle[0] != '/' {
+			if start > 0 && !mounted && (chars.IsWordByte(text[start-1]) || strings.IndexByte(".})]*", text[start-1]) >= 0) || at == start && needle[0] != '/' {
 				continue // part of a URL or a longer path
 			}
 			start = max(start, at-1) // one separator, of those in file:/// or an escaped path
@@ -64,9 +66,9 @@ func findHomeFolder(text string) (source.Span, bool) {
 // isIllustration reports whether text is sample output, data or an example, rather than something to do.
 func isIllustration(d *skill.Document, span source.Span) bool {
 	block := d.Outline().BlockAt(span.Start)
-	around := strings.ToLower(d.Text[max(d.Body.Start, d.Line(span.Start).Start-60):d.Line(span.Start).End])
+	around := strings.ToLower(d.Text[max(d.Body.Start, d.LineAround(span.Start).Start-60):d.LineAround(span.Start).End])
 	return block != nil && !isShellLanguage(block.Language) || isExample(skill.Reference{Span: span, Document: d}) ||
-		exampleTitle().MatchString(d.Outline().HeadingAbove(span.Start)) || containsAny(around, "hardcod", "hard-cod", "never", "don't", "avoid", "absolute", "# bad", "❌")
+		exampleTitle().MatchString(d.Outline().HeadingAbove(span.Start)) || search.ContainsAny(around, "hardcod", "hard-cod", "never", "don't", "avoid", "absolute", "# bad", "❌")
 }
 
 var pathInstall = &lint.Rule{
@@ -102,7 +104,7 @@ func installFolder(ref skill.Reference) string {
 	return before
 }
 
-var pathVariable = source.LazyPattern(`^\$(\{?)([A-Z_]+)\}?"?/([\w./-]*)`)
+var pathVariable = search.Pattern(`^\$(\{?)([A-Z_]+)\}?"?/([\w./-]*)`)
 
 var variableUndefined = &lint.Rule{
 	ID: "variable-undefined", Severity: lint.Warning, Source: fromClients,
@@ -112,9 +114,9 @@ var variableUndefined = &lint.Rule{
 	Good:    inSkill + "Read `${CLAUDE_SKILL_DIR}/references/columns.md`.\n" + withColumns,
 	Run: func(p *lint.Pass) {
 		text, first := p.File.Text, firstOfEach()
-		for at := range source.Occurrences(text, "$") {
+		for at := range search.Occurrences(text, "$") {
 			ahead := text[at:min(len(text), at+200)]
-			if at < p.Main.Body.Start || !containsAny(ahead[:min(len(ahead), 24)], "SKILL", "PLUGIN") {
+			if at < p.Main.Body.Start || !search.ContainsAny(ahead[:min(len(ahead), 24)], "SKILL", "PLUGIN") {
 				continue
 			}
 			match := pathVariable().FindStringSubmatch(ahead)
@@ -139,7 +141,7 @@ func variableProblem(p *lint.Pass, name string, braced, bundled bool) (string, l
 	case !known && strings.HasPrefix(name, "CLAUDE_") && !teachesAuthoring(p):
 		return "no client sets `" + name + "`; Claude Code has `${CLAUDE_SKILL_DIR}` and `${CLAUDE_PLUGIN_ROOT}`", lint.Warning
 	case !bundled:
-	case !known && containsAny(name, "SKILL", "PLUGIN"):
+	case !known && search.ContainsAny(name, "SKILL", "PLUGIN"):
 		return "no client sets `" + name + "`, so the agent has to guess it; a path from the skill's folder needs no variable", lint.Note
 	case known && !braced:
 		return "`$" + name + "` is replaced only with its braces; write `${" + name + "}`", lint.Warning
@@ -164,7 +166,7 @@ var fileIgnored = &lint.Rule{
 		eachReference(p, func(ref skill.Reference) {
 			name, inside := ref.InSkill()
 			needed := ref.LooksLikeLink || skill.IsScript(name) || conventionalFolder(ref) != ""
-			if inside && needed && ref.Target.Kind == tree.File && !containsAny(name, ".env", "local") && first(name) &&
+			if inside && needed && ref.Target.Kind == tree.File && !search.ContainsAny(name, ".env", "local") && first(name) &&
 				p.Project.Ignores(ref.Target.Path, false) && !p.Project.Ignores(p.Path(), false) && !p.Project.Tracks(ref.Target.Path) {
 				reportReference(p, ref, "git ignores %s, so it is missing from every clone; change .gitignore, or add it with `git add -f`", lint.Quote(name))
 			}

@@ -7,16 +7,18 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
 // promptCall finds a call that asks the user, outside a comment or a string. A bare input() may read piped data.
-var promptCall = source.LazyPattern(`(?m)^[^#"'\x60/*\n]*?(?:^|[\s=(])(input\(f?["']|input\(\)\.(?:strip\(\)\.)?lower|(?:getpass\.)?getpass\(|(?:click|typer|inquirer)\.(?:confirm|prompt)\(|(?:rl|readline)\.question\(|Read-Host\b)`)
+var promptCall = search.Pattern(`(?m)^[^#"'\x60/*\n]*?(?:^|[\s=(])(input\(f?["']|input\(\)\.(?:strip\(\)\.)?lower|(?:getpass\.)?getpass\(|(?:click|typer|inquirer)\.(?:confirm|prompt)\(|(?:rl|readline)\.question\(|Read-Host\b)`)
 
 // fallback matches the code before a prompt that comes only when an argument was left out.
-var fallback = source.LazyPattern(`(?:\b(?:else|or) +|\[ -z [^\n]*\s*(?:then\s*)?|\bif (?:not (?:args\.)?\w+|(?:args\.)?\w+ is None):\s*[\w.]+ *= *)$`)
+var fallback = search.Pattern(`(?:\b(?:else|or) +|\[ -z [^\n]*\s*(?:then\s*)?|\bif (?:not (?:args\.)?\w+|(?:args\.)?\w+ is None):\s*[\w.]+ *= *)$`)
 
 var scriptInteractive = &lint.Rule{
 	ID: "script-interactive", Severity: lint.Warning, Source: fromGuide,
@@ -30,10 +32,10 @@ var scriptInteractive = &lint.Rule{
 			case !skill.IsScript(d.Name):
 			case !isShellScript(d):
 				prompt = findPromptCall(d)
-			case containsAny(d.Text, "read ", "select "):
+			case search.ContainsAny(d.Text, "read ", "select "):
 				prompt = findShellPrompt(d.Text)
 			}
-			if prompt.End == 0 || containsAny(strings.ToLower(d.Text), "isatty", "-t 0", "-t 1", "--yes", "--force", "interactive", "eoferror", "import input") {
+			if prompt.End == 0 || search.ContainsAny(strings.ToLower(d.Text), "isatty", "-t 0", "-t 1", "--yes", "--force", "interactive", "eoferror", "import input") {
 				continue
 			}
 			if slices.ContainsFunc(p.Documents(), func(from *skill.Document) bool { return strings.Contains(from.Text, path.Base(d.Name)) }) {
@@ -49,13 +51,13 @@ var scriptInteractive = &lint.Rule{
 func findPromptCall(d *skill.Document) source.Span {
 	calls := 0
 	for _, call := range []string{"input(", "getpass(", "confirm(", "prompt(", "question(", "Read-Host"} {
-		for at := range source.Occurrences(d.Text, call) {
-			if at > 0 && isWordByte(d.Text[at-1]) {
+		for at := range search.Occurrences(d.Text, call) {
+			if at > 0 && chars.IsWordByte(d.Text[at-1]) {
 				continue
 			} else if calls++; calls > lint.MaxFindings {
 				break
 			}
-			line := d.Line(at)
+			line := d.LineAround(at)
 			if match := promptCall().FindStringSubmatchIndex(line.In(d.Text)); match != nil && strings.Count(d.Text[:at], `"""`)%2 == 0 {
 				return source.Span{Start: line.Start + match[2], End: line.Start + match[3]}
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
@@ -14,7 +15,7 @@ import (
 func isForPeople(name string) bool {
 	base := strings.ToUpper(path.Base(name))
 	first, _, _ := strings.Cut(name, "/")
-	return containsAny(base, "README", "LICEN", "CHANGELOG", "CONTRIBUTING", "NOTICE", "SOURCES", "SPEC.", "AGENTS.", "CLAUDE.", "SKILL") || base[0] == '_' ||
+	return search.ContainsAny(base, "README", "LICEN", "CHANGELOG", "CONTRIBUTING", "NOTICE", "SOURCES", "SPEC.", "AGENTS.", "CLAUDE.", "SKILL") || base[0] == '_' ||
 		first[0] == '.' || slices.Contains([]string{"evals", "tests", "test", "docs", "assets"}, first)
 }
 
@@ -71,6 +72,6 @@ func isMentioned(p *lint.Pass, d *skill.Document) bool {
 	return slices.ContainsFunc(p.Texts(), func(from *skill.Document) bool {
 		// A document's stem is an ordinary word, so it counts only in SKILL.md and with some mark of a name.
 		return from != d && (isScript && strings.Contains(from.Text, stem) || !isScript && (from.From != nil || from == p.Main || skill.IsScript(from.Name)) &&
-			containsAny(from.Text, path.Base(d.Name), "`"+stem+"`"))
+			search.ContainsAny(from.Text, path.Base(d.Name), "`"+stem+"`"))
 	})
 }

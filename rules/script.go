@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -21,12 +22,12 @@ const (
 	countLines = "#!/bin/sh\nwc -l < \"$1\"\n"
 )
 
-var assignments = source.LazyPattern(`^(?:\s*[A-Z_]+=[^\s"'$]+)+$`)
+var assignments = search.Pattern(`^(?:\s*[A-Z_]+=[^\s"'$]+)+$`)
 
 // isRunDirectly reports whether a path stands as the command itself, with no interpreter before it.
 func isRunDirectly(ref skill.Reference) bool {
 	d := ref.Document
-	line := d.Line(ref.Start)
+	line := d.LineAround(ref.Start)
 	before := strings.TrimRight(d.Text[line.Start:ref.Start], " \t\"'")
 	after := strings.TrimLeft(d.Text[ref.End:max(ref.End, line.End)], `"'`)
 	chained := slices.ContainsFunc([]string{"&&", "$(", "!`"}, func(operator string) bool { return strings.HasSuffix(before, operator) })
@@ -110,7 +111,7 @@ var scriptCRLF = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		for _, d := range p.Texts() {
 			if skill.IsScript(d.Name) && isShellScript(d) && source.LineEnd(d.Text) == "\r\n" {
-				p.ReportIn(d.File, d.File.Line(1), "this shell script has CRLF line ends, which a shell cannot run; save it with LF")
+				p.ReportIn(d.File, d.Line(1), "this shell script has CRLF line ends, which a shell cannot run; save it with LF")
 			}
 		}
 		eachDirectRun(p, func(_ skill.Reference, name string) bool {
@@ -118,7 +119,7 @@ var scriptCRLF = &lint.Rule{
 			return d != nil && !isShellScript(d) && strings.HasPrefix(d.Text, "#!") && source.LineEnd(d.Text) == "\r\n"
 		}, func(_ skill.Reference, name string) {
 			d := p.Open(name)
-			p.ReportIn(d.File, d.File.Line(1), "this script is run directly, but its CRLF line end becomes part of the interpreter's name; save it with LF")
+			p.ReportIn(d.File, d.Line(1), "this script is run directly, but its CRLF line end becomes part of the interpreter's name; save it with LF")
 		})
 	},
 }

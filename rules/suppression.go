@@ -3,8 +3,8 @@ package rules
 import (
 	"slices"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/source"
 )
 
 var suppressionUnused = &lint.Rule{
@@ -22,7 +22,7 @@ var suppressionUnused = &lint.Rule{
 			case slices.Contains(ids, unused.ID):
 				s.ReportUnused(unused, "there is no %s finding here to suppress; remove it", lint.Quote(unused.ID))
 			default:
-				s.ReportUnused(unused, "there is no rule %s%s", lint.Quote(unused.ID), source.DidYouMean(unused.ID, ids))
+				s.ReportUnused(unused, "there is no rule %s%s", lint.Quote(unused.ID), phrase.DidYouMean(unused.ID, ids))
 			}
 		}
 	},

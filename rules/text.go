@@ -7,15 +7,6 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-func containsAny(text string, words ...string) bool {
-	for _, word := range words {
-		if strings.Contains(text, word) {
-			return true
-		}
-	}
-	return false
-}
-
 // spanOf finds text in a file, or else is the start of the file.
 func spanOf(file *source.File, text string) source.Span {
 	if at := strings.Index(file.Text, text); at >= 0 {
@@ -31,10 +22,6 @@ func andMore(others int, what string) string {
 	}
 	return fmt.Sprintf(" (and %d more %s)", others, what)
 }
-
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-
-func isWordByte(c byte) bool { return isDigit(c) || c == '_' || c|0x20 >= 'a' && c|0x20 <= 'z' }
 
 // firstOfEach returns a test that is true once for each distinct key.
 func firstOfEach() func(key string) bool {

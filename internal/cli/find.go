@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/skilllint/skilllint/internal/gitdiff"
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/skill"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -46,7 +46,7 @@ func (s *session) find() (found *discover.Found, err error) {
 	before := len(found.Skills)
 	found.Skills = slices.DeleteFunc(found.Skills, func(at discover.Location) bool { return s.settings(at.Path()).Excluded })
 	if before > 0 && len(found.Skills) == 0 && s.changes == nil && !s.flags.Bool("pre-commit") {
-		return nil, fmt.Errorf("%w; `exclude` in the configuration hides %s", discover.ErrNoSkill, source.Plural(before, "skill"))
+		return nil, fmt.Errorf("%w; `exclude` in the configuration hides %s", discover.ErrNoSkill, phrase.Plural(before, "skill"))
 	}
 	return found, s.configs.Err()
 }

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"github.com/skilllint/skilllint/fixer"
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/secret"
 	"github.com/skilllint/skilllint/lint/skill"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 	"github.com/skilllint/skilllint/report"
 )
@@ -52,7 +52,7 @@ func (l *linting) applyFixes(found *discover.Found, result *lint.Result) (*lint.
 	}
 	err := report.Fixed(l.Err, terminalOf(l.Err), fixed)
 	if failed := len(changes) - len(written); failed > 0 {
-		err = fmt.Errorf("%s could not be fixed", source.Plural(failed, "file"))
+		err = fmt.Errorf("%s could not be fixed", phrase.Plural(failed, "file"))
 	}
 	l.Refresh(written...)
 	return l.Run(found), err

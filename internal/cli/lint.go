@@ -12,10 +12,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/baseline"
 	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 	"github.com/skilllint/skilllint/report"
 )
@@ -145,7 +145,7 @@ func (l *linting) writeBaseline(name string, found *discover.Found, result *lint
 	if err := baseline.Write(path, findings, checked); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	l.say("recorded %s in %s", source.Plural(len(findings), "finding"), name)
+	l.say("recorded %s in %s", phrase.Plural(len(findings), "finding"), name)
 	return nil
 }
 

@@ -12,11 +12,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/skill"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 	"github.com/skilllint/skilllint/report"
 	"github.com/skilllint/skilllint/rules"
@@ -49,7 +49,7 @@ func (p *program) newCommand() *cli.Command {
 }
 
 func (s *session) create() error {
-	name, description := s.flags.Args().First(), source.Fold(s.flags.String("description"))
+	name, description := s.flags.Args().First(), chars.Fold(s.flags.String("description"))
 	if s.flags.NArg() != 1 {
 		return errors.New("new takes one NAME")
 	} else if problem := rules.NameProblem(name); problem != "" {

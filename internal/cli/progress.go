@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/internal/phrase"
 )
 
 // A run that is over within progressDelay shows no progress at all.
@@ -43,7 +43,7 @@ func (s *session) startProgress() *progress {
 			case <-time.After(wait):
 			}
 			if line = "Looking for skills"; p.total.Load() > 0 {
-				line = fmt.Sprintf("Checked %s of %s", source.Thousands(int(p.done.Load())), source.Plural(int(p.total.Load()), "skill"))
+				line = fmt.Sprintf("Checked %s of %s", phrase.Thousands(int(p.done.Load())), phrase.Plural(int(p.total.Load()), "skill"))
 			}
 			fmt.Fprint(s.Err, "\r", line)
 		}

@@ -8,11 +8,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/skilllint/skilllint/internal/gitdiff"
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/config"
 	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 	"github.com/skilllint/skilllint/rules"
 )
@@ -79,7 +79,7 @@ func (p *program) withSession(action func(*session) error) cli.ActionFunc {
 }
 
 func unknownRule(id string, ids []string) error {
-	return fmt.Errorf("unknown rule `%s`%s", id, source.DidYouMean(id, ids))
+	return fmt.Errorf("unknown rule `%s`%s", id, phrase.DidYouMean(id, ids))
 }
 
 // settings lays the flags over the configuration.

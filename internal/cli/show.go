@@ -9,10 +9,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/skill"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tokens"
 	"github.com/skilllint/skilllint/lint/tree"
 	"github.com/skilllint/skilllint/report"
@@ -54,7 +54,7 @@ func (s *session) show() error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.shortPath(sk.Path()), err)
 	}
-	s.say("%s", source.Plural(count, "token"))
+	s.say("%s", phrase.Plural(count, "token"))
 	return nil
 }
 
@@ -76,5 +76,5 @@ func (s *session) skillNamed(loader *client.Client, name string) (discover.Locat
 		}
 		names = append(names, c.verdict.Name)
 	}
-	return discover.Location{}, fmt.Errorf("%q is neither a skill's path nor the name of an installed skill%s", name, source.DidYouMean(name, names))
+	return discover.Location{}, fmt.Errorf("%q is neither a skill's path nor the name of an installed skill%s", name, phrase.DidYouMean(name, names))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/skilllint/skilllint/fixer"
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -141,6 +142,6 @@ func (d *document) codeLenses(*params) any {
 		return nil
 	}
 	title := fmt.Sprintf("%s of %s body tokens, %s in the catalog",
-		source.Thousands(counts.Body), source.Thousands(d.linter.Settings(d.file.Path).MaxTokens), source.Thousands(counts.Catalog))
+		phrase.Thousands(counts.Body), phrase.Thousands(d.linter.Settings(d.file.Path).MaxTokens), phrase.Thousands(counts.Catalog))
 	return []map[string]any{{"range": textRange{}, "command": map[string]string{"title": title, "command": ""}}}
 }

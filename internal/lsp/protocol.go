@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"unicode/utf16"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -102,7 +103,7 @@ func lineSpan(file *source.File, n int) source.Span {
 func toPosition(file *source.File, offset int) position {
 	offset = min(offset, len(file.Text))
 	n, _ := file.LineAt(offset)
-	return position{n - 1, source.UTF16Len(file.Text[lineSpan(file, n).Start:offset])}
+	return position{n - 1, chars.UTF16Len(file.Text[lineSpan(file, n).Start:offset])}
 }
 
 func toRange(file *source.File, span source.Span) textRange {

@@ -15,7 +15,9 @@ import (
 	"github.com/natefinch/atomic"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/jsonfile"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
@@ -50,7 +52,7 @@ type Baseline struct {
 }
 
 func keyOf(dir string, f *lint.Finding) key {
-	return key{source.Valid(tree.Relative(dir, f.AbsolutePath)), f.Rule.ID, f.Subject()}.composed()
+	return key{chars.Valid(tree.Relative(dir, f.AbsolutePath)), f.Rule.ID, f.Subject()}.composed()
 }
 
 // composed makes a key the same on macOS, which may spell an accented letter as two characters.
@@ -104,7 +106,7 @@ func Read(path string) (*Baseline, error) {
 	var content file
 	text := source.Decode(path, string(raw))
 	// A later version may have another shape, and then the version is what to say.
-	if mistake, ok := errors.AsType[*source.JSONError](text.DecodeJSON(&content)); ok && content.Version <= Version {
+	if mistake, ok := errors.AsType[*jsonfile.Error](jsonfile.Decode(text, &content)); ok && content.Version <= Version {
 		return nil, fmt.Errorf("it is not a baseline: on line %d, %w", text.Position(mistake.At.Start).Line, mistake)
 	}
 	if content.Version != Version {

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/linttest"
-	"github.com/skilllint/skilllint/lint/source"
 )
 
 const testdata = "../../testdata"
@@ -25,8 +25,8 @@ type observation struct {
 
 // comparableText folds white space, and stands a digest in for long text to keep the recordings small.
 func comparableText(description string) *string {
-	if description = source.Fold(description); len(description) > 200 {
-		description = fmt.Sprintf("%s… sha256:%.6x", source.Head(description, 20), sha256.Sum256([]byte(description)))
+	if description = chars.Fold(description); len(description) > 200 {
+		description = fmt.Sprintf("%s… sha256:%.6x", chars.Head(description, 20), sha256.Sum256([]byte(description)))
 	}
 	return &description
 }

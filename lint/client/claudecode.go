@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -77,7 +79,7 @@ func claudeRepair(r *reading) string {
 	return strings.Join(second, "\n")
 }
 
-var resemblesYAML = source.LazyPattern(`^(?:[|>&!"'#]|\*\w|\{[^{]|\[[^\[*]*$)|\s#`)
+var resemblesYAML = search.Pattern(`^(?:[|>&!"'#]|\*\w|\{[^{]|\[[^\[*]*$)|\s#`)
 
 func claudeQuotable(line string) (key, value string, ok bool) {
 	key, rest, _ := strings.Cut(line, ":")
@@ -137,7 +139,7 @@ func claudeVerdict(r *reading) Verdict {
 	if strings.ContainsAny(v.Description, "<>") {
 		v.Description = strings.NewReplacer("<", "&lt;", ">", "&gt;").Replace(v.Description)
 	}
-	if len(v.Description) > 1536 && source.UTF16Len(v.Description) > 1536 {
+	if len(v.Description) > 1536 && chars.UTF16Len(v.Description) > 1536 {
 		v.Description = headUTF16(v.Description, 1535) + "…"
 		v.lose(Cut, CauseField(longest), "it cuts the text at 1,536 characters")
 	}
@@ -179,14 +181,14 @@ func waitsForPaths(paths *frontmatter.Value) bool {
 
 func claudeFallback(body string) string {
 	line, _, _ := strings.Cut(trimJS(body), "\n")
-	line = source.Valid(trimJS(line))
+	line = chars.Valid(trimJS(line))
 	if title := strings.TrimLeft(line, "#"); title != line && strings.TrimLeft(title, " \t") != title {
 		line = strings.TrimSpace(title)
 	}
 	switch {
 	case line == "":
 		return "Skill"
-	case source.UTF16Len(line) > 100:
+	case chars.UTF16Len(line) > 100:
 		return headUTF16(line, 97) + "..."
 	}
 	return line

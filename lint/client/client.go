@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -86,7 +87,7 @@ func (s Set) String() string {
 	for i, c := range s {
 		names[i] = c.Name
 	}
-	return source.List(names, "and")
+	return phrase.List(names, "and")
 }
 
 // IDs lists every id that ByID accepts.

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -46,7 +48,7 @@ func codexRepair(r *reading) string {
 			return line
 		}
 		value, comment := rest, ""
-		for at := range source.Occurrences(rest, "#") {
+		for at := range search.Occurrences(rest, "#") {
 			if rest[at-1] <= ' ' {
 				value, comment = rest[:at], " "+rest[at:]
 				break
@@ -110,7 +112,7 @@ func codexVerdict(r *reading) Verdict {
 			return first
 		}
 	}
-	v := loaded(cmp.Or(source.Fold(r.fields.Get("name").Scalar()), source.Fold(r.Folder)), source.Fold(r.fields.Get("description").Scalar()))
+	v := loaded(cmp.Or(chars.Fold(r.fields.Get("name").Scalar()), chars.Fold(r.Folder)), chars.Fold(r.fields.Get("description").Scalar()))
 	switch {
 	case utf8.RuneCountInString(v.Name) > 64:
 		return skipField("name", "is over 64 characters")
@@ -122,7 +124,7 @@ func codexVerdict(r *reading) Verdict {
 		v.hide("agents/openai.yaml turns implicit invocation off")
 	}
 	if utf8.RuneCountInString(v.Description) > 1024 {
-		v.Description = source.Head(v.Description, 1021) + "..."
+		v.Description = chars.Head(v.Description, 1021) + "..."
 		v.lose(Cut, CauseField("description"), "it cuts the description at 1,024 characters")
 	}
 	return v

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint/frontmatter"
-	"github.com/skilllint/skilllint/lint/source"
 )
 
 // Copilot repairs nothing, and skips a skill for a wrong type in any field it knows.
@@ -20,7 +20,7 @@ var Copilot = &Client{
 	Budgets: []Budget{{
 		Unit: "characters", Limit: 15000, Effect: "lists the skills that do not fit by name alone",
 		cost: func(name, description string) int {
-			return 94 + len(name) + source.UTF16Len(html.EscapeString(description))
+			return 94 + len(name) + chars.UTF16Len(html.EscapeString(description))
 		},
 	}},
 	fence:   fence{boms: 1, opens: firstLine(withBlanks), closes: nextLine(withBlanks)},
@@ -66,7 +66,7 @@ func copilotVerdict(r *reading) Verdict {
 	case description == nil:
 		v.Description = copilotFallback(r.body)
 		v.lose(Replaced, CauseField("description"), "it finds no description and shows the start of the body")
-	case len(description.Text) > 1024 && source.UTF16Len(description.Text) > 1024:
+	case len(description.Text) > 1024 && chars.UTF16Len(description.Text) > 1024:
 		return skipField("description", "is over 1,024 UTF-16 units before trimming")
 	default:
 		v.Description = description.Text
@@ -86,5 +86,5 @@ func copilotFallback(body string) string {
 			}
 		}
 	}
-	return source.Valid(headUTF16(strings.Join(lines, " "), 1024))
+	return chars.Valid(headUTF16(strings.Join(lines, " "), 1024))
 }

@@ -3,6 +3,7 @@ package client
 import (
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -36,7 +37,7 @@ func (f fence) cut(text string) (yaml, body string, found bool) {
 		return "", text, false
 	}
 	yaml = strings.TrimSuffix(strings.TrimSuffix(rest[:closing.Start], "\n"), "\r")
-	return source.Valid(yaml), rest[closing.End:], true
+	return chars.Valid(yaml), rest[closing.End:], true
 }
 
 // The ways in which a line can count as a fence.

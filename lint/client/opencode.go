@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -39,7 +40,7 @@ var OpenCode = &Client{
 	verdict: openCodeVerdict,
 }
 
-var keyAfterQuotes = source.LazyPattern(`^([\w-]+:[ \t]+(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\[[^\[\]]*\]))[ \t]*([^\s:#'"].*:(?:\s.*)?)$`)
+var keyAfterQuotes = search.Pattern(`^([\w-]+:[ \t]+(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\[[^\[\]]*\]))[ \t]*([^\s:#'"].*:(?:\s.*)?)$`)
 
 // jsYAML3 passes over a tab in the indentation, and starts a new key straight after a closing quote.
 func jsYAML3(yaml string) string {

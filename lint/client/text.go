@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/internal/search"
 )
 
 // headUTF16 cuts text as JavaScript does, which can split an emoji.
@@ -31,7 +31,7 @@ func spaceForRuns(text string, matches func(rune) bool) string {
 
 // withoutEscapes removes terminal escapes. Clients agree on the long forms, and differ in short ones.
 func withoutEscapes(short string) func(string) string {
-	pattern := source.LazyPattern(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|` + short + `)`)
+	pattern := search.Pattern(`\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|` + short + `)`)
 	return func(text string) string {
 		if !strings.Contains(text, "\x1b") {
 			return text

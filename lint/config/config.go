@@ -11,6 +11,7 @@ import (
 
 	"github.com/git-pkgs/gitignore"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
@@ -153,7 +154,7 @@ func (p *parser) setting(field frontmatter.Field, otherKeys ...string) change {
 		}
 		return func(s *lint.Settings) { s.ExtraFields = slices.Concat(s.ExtraFields, keys) }
 	}
-	p.fail(field.KeySpan, "unknown key %s%s", lint.Quote(field.Key), source.DidYouMean(field.Key, slices.Concat(SettingKeys, otherKeys)))
+	p.fail(field.KeySpan, "unknown key %s%s", lint.Quote(field.Key), phrase.DidYouMean(field.Key, slices.Concat(SettingKeys, otherKeys)))
 	return func(*lint.Settings) {}
 }
 
@@ -161,7 +162,7 @@ func (p *parser) levels(field frontmatter.Field) map[string]lint.Severity {
 	levels := map[string]lint.Severity{}
 	for _, entry := range p.entries(field.Value, "`rules`") {
 		if !slices.Contains(p.ruleIDs, entry.Key) {
-			p.fail(entry.KeySpan, "unknown rule %s%s", lint.Quote(entry.Key), source.DidYouMean(entry.Key, p.ruleIDs))
+			p.fail(entry.KeySpan, "unknown rule %s%s", lint.Quote(entry.Key), phrase.DidYouMean(entry.Key, p.ruleIDs))
 		}
 		level, err := lint.ParseSeverity(entry.Value.Scalar())
 		// A YAML 1.1 tool that rewrites the file turns off into false.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/jsonfile"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -99,7 +100,7 @@ func (m *Manifest) read(top string) error {
 		Metadata struct{ PluginRoot string }
 		Plugins  []pluginJSON
 	}
-	if err := file.DecodeJSON(&content); err != nil {
+	if err := jsonfile.Decode(file, &content); err != nil {
 		return err
 	}
 	if !m.IsMarketplace() {

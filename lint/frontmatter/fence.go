@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -122,7 +123,7 @@ func (f *fenceFinder) checkFence(fence source.Span, which string) int {
 		f.fault(BadFence, source.Span{Start: fence.End, End: whole.End}, "white space follows the "+which+" `---`").
 			repair(true, "remove the white space", source.Replace(whole, "---")).Silent = true
 	case isDashes(content) || rest == "" || content == "..." || strings.Trim(content, "`") == "":
-		f.fault(BadFence, fence, fmt.Sprintf("the %s fence is `%s`; it must be exactly `---`", which, source.Head(content, 20))).
+		f.fault(BadFence, fence, fmt.Sprintf("the %s fence is `%s`; it must be exactly `---`", which, chars.Head(content, 20))).
 			repair(true, "write `---`", source.Replace(whole, "---"))
 	case which == "opening" && !strings.Contains(rest, ":") && rest[0] != '#':
 		f.fault(BadFence, fence, "text follows the opening `---`, which must be alone on its line").

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -125,7 +127,7 @@ func (s *scanner) valueEnd(start int, last line) int {
 
 // readsAsComment tells a comment from a # that is part of the sentence, such as "#123" or "the # of rows".
 func readsAsComment(before, comment string) bool {
-	words := strings.Fields(strings.TrimLeft(source.Head(comment, 200), "#"))
+	words := strings.Fields(strings.TrimLeft(chars.Head(comment, 200), "#"))
 	if len(words) == 0 {
 		return true
 	}
@@ -150,7 +152,7 @@ func readsAsComment(before, comment string) bool {
 
 // colonIn returns the offset of the first colon that YAML would take for the end of a key, or -1.
 func colonIn(value string) int {
-	for at := range source.Occurrences(value, ":") {
+	for at := range search.Occurrences(value, ":") {
 		if at+1 == len(value) || value[at+1] <= ' ' {
 			return at
 		}
@@ -159,7 +161,7 @@ func colonIn(value string) int {
 }
 
 func hashIn(value string) int {
-	for at := range source.Occurrences(value, "#") {
+	for at := range search.Occurrences(value, "#") {
 		if at == 0 || value[at-1] <= ' ' {
 			return at
 		}

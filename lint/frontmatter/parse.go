@@ -9,6 +9,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -54,7 +55,7 @@ func withStandIns(text string) string {
 		text = strings.NewReplacer(`\\`, `\\`, `\/`, escapedSlash).Replace(text)
 	}
 	var edits []source.Edit
-	for at := range source.Occurrences(text, "?") {
+	for at := range search.Occurrences(text, "?") {
 		if at > 0 && text[at-1] > ' ' {
 			edits = append(edits, source.Replace(source.Range(at, 1), questionMark))
 		}

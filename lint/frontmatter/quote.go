@@ -8,6 +8,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -20,7 +21,7 @@ func Quote(text string, value source.Span) []source.Edit {
 		quote, escape = "'", "'"
 	}
 	edits := []source.Edit{source.Insert(value.Start, quote)}
-	for at := range source.Occurrences(content, quote) {
+	for at := range search.Occurrences(content, quote) {
 		edits = append(edits, source.Insert(value.Start+at, escape))
 	}
 	return append(edits, source.Insert(value.End, quote))
@@ -147,7 +148,7 @@ func badEscapeIn(text string) int {
 
 // windowsPathIn finds a path such as C:\new\table, whose backslashes happen to be valid escapes.
 func windowsPathIn(text string) int {
-	for at := range source.Occurrences(text, `:\`) {
+	for at := range search.Occurrences(text, `:\`) {
 		drive := at > 0 && text[at-1] >= 'C' && text[at-1] <= 'H' && (at == 1 || text[at-2] == ' ')
 		if drive && at+3 < len(text) && unicode.IsLetter(rune(text[at+2])) && unicode.IsLower(rune(text[at+3])) {
 			return at + 1
@@ -176,7 +177,7 @@ func (s *scanner) checkEscapes(e entry, value source.Span) {
 // SurrogatePairs returns edits that replace each JSON-style pair, such as \ud83e\uddfe, by its character.
 func SurrogatePairs(text string, within source.Span) []source.Edit {
 	var edits []source.Edit
-	for at := range source.Occurrences(within.In(text), `\u`) {
+	for at := range search.Occurrences(within.In(text), `\u`) {
 		if pair := source.Range(within.Start+at, 12); pair.End <= within.End && pair.In(text)[6:8] == `\u` {
 			high, _ := strconv.ParseUint(pair.In(text)[2:6], 16, 16)
 			low, _ := strconv.ParseUint(pair.In(text)[8:], 16, 16)

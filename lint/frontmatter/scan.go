@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -50,7 +51,7 @@ func (e entry) subject() string {
 	case "description":
 		return "the description"
 	}
-	return "the value of `" + source.Head(e.key, 40) + "`"
+	return "the value of `" + chars.Head(e.key, 40) + "`"
 }
 
 func scan(text string, yaml source.Span) []Fault {
@@ -140,7 +141,7 @@ func (s *scanner) readValue(e entry, start int) int {
 	value := s.text[start:s.lines[e.line].End]
 	next := s.nextContent(e.line + 1)
 	nested := next < len(s.lines) && s.lines[next].depth > e.depth
-	if words := strings.Fields(source.Head(value, 200)); len(words) == 1 && nested && !e.prose && (value[0] == '&' || value[0] == '!') {
+	if words := strings.Fields(chars.Head(value, 200)); len(words) == 1 && nested && !e.prose && (value[0] == '&' || value[0] == '!') {
 		value = "" // an anchor or tag on the block below
 	} else if len(words) > 1 && (value[0] == '&' || value[0] == '!') && isBlockHeader(words[1]) {
 		value = words[1]

@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -127,7 +129,7 @@ func (b *builder) add(node ast.Node) {
 func (b *builder) addBlock(node ast.Node, span source.Span) {
 	switch n := node.(type) {
 	case *ast.Heading:
-		b.Headings = append(b.Headings, Heading{max(b.base, source.LineStart(b.file, span.Start)), n.Level, source.Fold(span.In(b.file))})
+		b.Headings = append(b.Headings, Heading{max(b.base, source.LineStart(b.file, span.Start)), n.Level, chars.Fold(span.In(b.file))})
 	case *ast.Paragraph, *ast.TextBlock:
 		b.Paragraphs = append(b.Paragraphs, span)
 	case *ast.CodeBlock:
@@ -163,7 +165,7 @@ func (b *builder) addFenced(n *ast.FencedCodeBlock) {
 func FencesPair(text string) bool {
 	for _, marker := range []string{"```", "~~~"} {
 		open, end := 0, 0
-		for at := range source.Occurrences(text, marker) {
+		for at := range search.Occurrences(text, marker) {
 			if at < end {
 				continue
 			}

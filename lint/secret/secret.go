@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -27,7 +28,7 @@ type shape struct {
 }
 
 func newShape(what, prefixes, rest string) shape {
-	return shape{what, strings.Fields(prefixes), source.LazyPattern(`^(?:` + rest + `)$`)}
+	return shape{what, strings.Fields(prefixes), search.Pattern(`^(?:` + rest + `)$`)}
 }
 
 var shapes = []shape{
@@ -130,7 +131,7 @@ const (
 	awsSetting = "secret_access_key"
 )
 
-var awsSecret = source.LazyPattern(`(?:^|[\s"'\x60=:,])([A-Za-z0-9/+]{40})(?:$|[\s"'\x60,;.])`)
+var awsSecret = search.Pattern(`(?:^|[\s"'\x60=:,])([A-Za-z0-9/+]{40})(?:$|[\s"'\x60,;.])`)
 
 func awsSecretNear(text string, mark source.Span) (Match, bool) {
 	const reach = 150
@@ -158,7 +159,7 @@ const keyHeader = "VATE KEY-----"
 // privateKeys finds the base64 between a PEM key's header and footer.
 func privateKeys(text string) []Match {
 	var found []Match
-	for at := range source.Occurrences(text, keyHeader) {
+	for at := range search.Occurrences(text, keyHeader) {
 		start := at + len(keyHeader)
 		length := strings.IndexByte(text[start:], '-')
 		// The smallest real key, Ed25519, is 64 characters; examples are cut short with dots.

@@ -37,8 +37,8 @@ func (d *Document) Outline() *markdown.Outline {
 	return d.outline
 }
 
-// Line returns the span of the line that holds offset, cut to a few hundred bytes on each side.
-func (d *Document) Line(offset int) source.Span {
+// LineAround returns the span of the line that holds offset, cut to a few hundred bytes on each side.
+func (d *Document) LineAround(offset int) source.Span {
 	const reach = 400
 	from, to := max(d.Body.Start, offset-reach), min(len(d.Text), offset+reach)
 	from = min(from, offset)

@@ -93,7 +93,7 @@ func (d *Document) References() []Reference {
 			}
 			d.addLink(span)
 		case c == '/' || c == '\\' || c == '.' && strings.HasPrefix(text[i+1:], "md"):
-			if span = pathAround(text, floor, i); isAttribute(text[:span.Start]) && strings.Contains(d.Line(i).In(text), ">") {
+			if span = pathAround(text, floor, i); isAttribute(text[:span.Start]) && strings.Contains(d.LineAround(i).In(text), ">") {
 				span.End += max(0, strings.IndexByte(text[span.End:min(len(text), span.End+maxPath)], text[span.Start-1]))
 				d.addLink(span)
 			} else {
@@ -116,7 +116,7 @@ func isAttribute(text string) bool {
 var startsScan = [256]bool{']': true, '/': true, '\\': true, '.': true}
 
 func (d *Document) startsDefinition(bracket int) bool {
-	return strings.HasPrefix(strings.TrimLeft(d.Text[d.Line(bracket).Start:bracket], " >"), "[")
+	return strings.HasPrefix(strings.TrimLeft(d.Text[d.LineAround(bracket).Start:bracket], " >"), "[")
 }
 
 // maxPath is longer than any real path, and bounds the scan for the end of one.

@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/skilllint/skilllint/internal/search"
 )
 
 // BOM is the byte order mark as it appears in a File's text.
@@ -96,7 +98,7 @@ func (f *File) index() []int {
 		text := WithoutLoneCR(f.Text)
 		f.lineStarts = make([]int, 1, strings.Count(text, "\n")+1)
 		f.lineStarts[0] = f.ContentSpan().Start
-		for at := range Occurrences(text, "\n") {
+		for at := range search.Occurrences(text, "\n") {
 			f.lineStarts = append(f.lineStarts, at+1)
 		}
 	})

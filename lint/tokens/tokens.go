@@ -9,7 +9,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/internal/chars"
 )
 
 // ErrTooCostly means that the text has unbroken runs so long that counting would take
@@ -32,7 +32,7 @@ func Count(text string) (int, error) {
 // Over reports whether text has more than limit tokens, and if so their exact number.
 // It is much cheaper than Count on text that is under the limit.
 func Over(text string, limit int) (count int, over bool, err error) {
-	text = source.Valid(text) // as tiktoken-go reads it
+	text = chars.Valid(text) // as tiktoken-go reads it
 	if len(text) <= limit {
 		return 0, false, nil
 	}

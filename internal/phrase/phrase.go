@@ -1,0 +1,45 @@
+// Package phrase words the parts of messages: lists, counts and suggestions.
+package phrase
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
+)
+
+// List joins items as a sentence does: "a, b and c".
+func List(items []string, conjunction string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+// Thousands writes a number with commas.
+func Thousands(n int) string {
+	digits := strconv.Itoa(n)
+	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}
+
+// Plural writes a count with its noun: "1 skill", "1,200 skills".
+func Plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Thousands(n) + " " + noun
+}
+
+// DidYouMean is a clause that offers the candidate nearest to a word that is not one of them.
+func DidYouMean(word string, candidates []string) string {
+	word = chars.Head(word, 64)
+	if near := search.Nearest(word, candidates, max(3, len(word)/2)); near != "" {
+		return "; did you mean `" + near + "`?"
+	}
+	return ""
+}

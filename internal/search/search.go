@@ -1,0 +1,84 @@
+// Package search finds things in strings.
+package search
+
+import (
+	"iter"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/xrash/smetrics"
+)
+
+// Occurrences yields the offset of each non-overlapping occurrence of needle.
+func Occurrences(text, needle string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := 0; ; at += len(needle) {
+			i := strings.Index(text[at:], needle)
+			if i < 0 || !yield(at+i) {
+				return
+			}
+			at += i
+		}
+	}
+}
+
+// OccurrencesBy is Occurrences that looks first for the needle from its byte at index rare on.
+// A search is several times faster when it starts with a letter that ordinary text seldom has.
+func OccurrencesBy(text, needle string, rare int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := range Occurrences(text, needle[rare:]) {
+			if strings.HasSuffix(text[:at], needle[:rare]) && !yield(at-rare) {
+				return
+			}
+		}
+	}
+}
+
+// ContainsAny reports whether text has one of the words in it.
+func ContainsAny(text string, words ...string) bool { return matchesAny(strings.Contains, text, words) }
+
+// HasAnyPrefix reports whether text starts with one of the words.
+func HasAnyPrefix(text string, words ...string) bool {
+	return matchesAny(strings.HasPrefix, text, words)
+}
+
+// HasAnySuffix reports whether text ends in one of the words.
+func HasAnySuffix(text string, words ...string) bool {
+	return matchesAny(strings.HasSuffix, text, words)
+}
+
+func matchesAny(matches func(text, word string) bool, text string, words []string) bool {
+	for _, word := range words {
+		if matches(text, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// Pattern compiles a regular expression when it is first used, since a run may never need it.
+func Pattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// Distance is how many bytes have to be added, removed or replaced to turn a into b.
+// Past limit it may return any larger number.
+func Distance(a, b string, limit int) int {
+	if gap := max(len(a)-len(b), len(b)-len(a)); gap > limit {
+		return gap
+	}
+	return smetrics.WagnerFischer(a, b, 1, 1, 1)
+}
+
+// Nearest returns the candidate that takes the fewest edits to reach from word,
+// or "" when every one takes more than limit.
+func Nearest(word string, candidates []string, limit int) string {
+	best := ""
+	for _, candidate := range candidates {
+		if distance := Distance(word, candidate, limit); distance <= limit {
+			best, limit = candidate, distance-1
+		}
+	}
+	return best
+}
