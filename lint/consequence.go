@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/client"
 )
 
@@ -75,7 +76,7 @@ func consequence(verdicts client.Verdicts, clients client.Set) string {
 	add("skipped by", func(v client.Verdict) bool { return !v.Loaded })
 	for _, c := range clients {
 		if v := verdicts.Of(c); v.Loss == client.Replaced {
-			parts = append(parts, c.Name+" shows the description as "+Quote(v.Description))
+			parts = append(parts, c.Name+" shows the description as "+phrase.Quote(v.Description))
 		}
 	}
 	add("text is lost in", func(v client.Verdict) bool { return v.Loss == client.Cut })

@@ -74,6 +74,9 @@ func (f *Finding) At(severity Severity) *Finding {
 	return f
 }
 
+// AtMost lowers the finding's severity to a ceiling.
+func (f *Finding) AtMost(ceiling Severity) *Finding { return f.At(min(f.Severity, ceiling)) }
+
 // AsAdvice makes the finding a note that --strict leaves alone.
 func (f *Finding) AsAdvice() *Finding {
 	f.advice = true
@@ -144,17 +147,6 @@ func compareFindings(a, b *Finding) int {
 		return order
 	}
 	return cmp.Or(strings.Compare(a.Rule.ID, b.Rule.ID), strings.Compare(a.Message, b.Message))
-}
-
-// Quote puts a piece of a skill into a message: on one line, masked, and no longer than is useful.
-func Quote(text string) string {
-	const longest = 80
-	text = chars.Fold(secret.Mask(chars.Head(text, 20*longest)))
-	if utf8.RuneCountInString(text) > longest {
-		text = chars.Head(text, longest-1) + "…"
-	}
-	// A backtick of its own would end the quotation, and let the rest pass for our words.
-	return "`" + strings.ReplaceAll(text, "`", "'") + "`"
 }
 
 // Subject tells a finding from others of its rule in its file. It stays the same when lines

@@ -169,7 +169,9 @@ func writeClientDetails(w *bufio.Writer, t Terminal, s *lint.Summary) {
 			fmt.Fprint(w, wrap("name: "+Plain(secret.Mask(v.Name)), "  ", width), wrap("description: "+Plain(secret.Mask(chars.Fold(v.Description))), "  ", width))
 		}
 	}
-	if s.Targets.Has(client.Codex) && s.Verdicts.Of(client.Codex).Loaded {
-		fmt.Fprint(w, "\n", wrap("By default Codex shows the model only names and paths; this is with omit_skill_descriptions off.", "", width))
+	for _, c := range s.Targets {
+		if c.CatalogCaveat != "" && s.Verdicts.Of(c).Loaded {
+			fmt.Fprint(w, "\n", wrap(c.CatalogCaveat, "", width))
+		}
 	}
 }

@@ -85,7 +85,7 @@ func whatToMove(p *lint.Pass) string {
 	slices.SortStableFunc(costs, func(a, b cost) int { return b.tokens - a.tokens })
 	var largest []string
 	for _, c := range costs[:min(3, len(costs))] {
-		largest = append(largest, fmt.Sprintf("%s (%s)", lint.Quote(chars.Head(secret.Mask(c.title), 50)), phrase.Thousands(c.tokens)))
+		largest = append(largest, fmt.Sprintf("%s (%s)", phrase.Quote(chars.Head(secret.Mask(c.title), 50)), phrase.Thousands(c.tokens)))
 	}
 	return "the largest sections to move to references/ are " + phrase.List(largest, "and")
 }

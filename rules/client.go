@@ -1,21 +1,15 @@
 package rules
 
 import (
-	"os"
+	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/phrase"
-	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
-	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/frontmatter"
-	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
-	"github.com/skilllint/skilllint/lint/tree"
 )
 
 var clientField = &lint.Rule{
@@ -31,7 +25,7 @@ var clientField = &lint.Rule{
 			}
 			if f := checkClientField(p, known, field); f != nil {
 				f.Explains(client.CauseField(known.Key))
-				if !slices.ContainsFunc(p.Targets, func(c *client.Client) bool { return c.Reads(known.Key) }) {
+				if !p.Targets.Any(func(c *client.Client) bool { return c.Reads(known.Key) }) {
 					f.At(lint.Note)
 				}
 			}
@@ -42,7 +36,7 @@ var clientField = &lint.Rule{
 func checkClientField(p *lint.Pass, known client.Field, field frontmatter.Field) *lint.Finding {
 	v, key := field.Value, known.Key
 	wrongType := func(want string) *lint.Finding {
-		return p.Report(fieldSpan(field), "`%s` is %s; it must be %s", key, v.Kind, want)
+		return p.Report(field.Span(), "`%s` is %s; it must be %s", key, v.Kind, want)
 	}
 	switch {
 	case known.Shape == client.Switch && !v.Is(frontmatter.Bool):
@@ -50,8 +44,8 @@ func checkClientField(p *lint.Pass, known client.Field, field frontmatter.Field)
 		if on, ok := client.Truth(v); ok {
 			word := map[bool]string{true: "true", false: "false"}[on]
 			f.WithFix(lint.Fix{Title: "write `" + word + "`", Safe: v.Text == word, Fields: []string{key}, Edits: []source.Edit{source.Replace(v.Span, word)}})
-			if !p.Targets.Has(client.Pi) {
-				f.At(lint.Note) // Claude Code understands it
+			if !p.Targets.Any(func(c *client.Client) bool { return c.IgnoresLooseSwitches }) {
+				f.At(lint.Note) // the rest understand it, or skip the skill, which raises the finding
 			}
 		}
 		return f
@@ -66,7 +60,7 @@ func checkClientField(p *lint.Pass, known client.Field, field frontmatter.Field)
 	case known.Shape == client.Text && known.Values == nil && !v.Is(frontmatter.String, frontmatter.Date):
 		return wrongType("a string")
 	case known.Values != nil && !slices.Contains(known.Values, strings.ToLower(v.Scalar())):
-		return p.Report(fieldSpan(field), "this value of `%s` has no effect; it must be %s", key, phrase.List(known.Values, "or"))
+		return p.Report(field.Span(), "this value of `%s` has no effect; it must be %s", key, phrase.List(known.Values, "or"))
 	}
 	return nil
 }
@@ -93,135 +87,25 @@ var invocationDiffers = &lint.Rule{
 	Good:    "-- .claude/skills/invoices/SKILL.md --\n" + opening + described + "disable-model-invocation: true\n" + closing,
 	Run: func(p *lint.Pass) {
 		field := p.Fields.Field("disable-model-invocation")
-		if off, _ := client.Truth(field.Value); !off && (p.Codex == nil || !p.Codex.Policy.Hidden) {
+		hiddenByField, _ := client.Truth(field.Value)
+		hiddenBySidecar := client.All.Any(func(c *client.Client) bool { return p.Sidecars[c] != nil && p.Sidecars[c].Hidden })
+		if !hiddenByField && !hiddenBySidecar {
 			return
 		}
 		showing := client.All.Where(func(c *client.Client) bool {
-			return p.Targets.Has(c) && c != client.SkillsCLI && p.Verdicts.Of(c).Loaded && !p.Verdicts.Of(c).Hidden
+			return p.Targets.Has(c) && !c.IsInstaller && p.Verdicts.Of(c).Loaded && !p.Verdicts.Of(c).Hidden
 		})
 		if len(showing) == 0 {
 			return
 		}
 		remedy := ""
-		if showing.Has(client.Codex) {
-			remedy = "; for Codex, set `policy.allow_implicit_invocation: false` in agents/openai.yaml"
+		for _, c := range showing {
+			if c.Sidecar != nil {
+				remedy += fmt.Sprintf("; for %s, set `%s` in %s", c.Name, c.Sidecar.HideSetting, c.Sidecar.Path)
+			}
 		}
 		p.Report(field.KeySpan, "the skill is hidden from the model in some clients, but stays visible in %s%s", showing, remedy)
 	},
-}
-
-var codexConfig = &lint.Rule{
-	ID: "codex-config", Severity: lint.Warning, Source: fromClients,
-	Summary: "agents/openai.yaml has a mistake.",
-	Why:     "One syntax or type error makes Codex discard the whole file without a word, its policy included. A bad `interface` value drops only that value.",
-	Bad:     inSkill + "-- skills/invoices/agents/openai.yaml --\npolicy:\n  allow_implicit_invocation: \"false\"\n",
-	Good:    inSkill + "-- skills/invoices/agents/openai.yaml --\npolicy:\n  allow_implicit_invocation: false\n",
-	Run: func(p *lint.Pass) {
-		switch c := p.Codex; {
-		case c == nil:
-			if misnamed := p.Open("agents/openai.yml"); misnamed != nil {
-				p.ReportIn(misnamed.File, source.Span{}, "Codex reads only agents/openai.yaml; rename this file")
-			}
-		case c.Problem != "":
-			p.ReportIn(c.File, c.ProblemAt, "Codex discards this whole file: %s", c.Problem)
-		default:
-			checkCodexValues(p, c)
-		}
-	},
-}
-
-var brandColor = search.Pattern(`^#[0-9A-Fa-f]{6}$`)
-
-func checkCodexValues(p *lint.Pass, c *skill.CodexConfig) {
-	for _, field := range c.Root.Get("interface").Entries() {
-		text, problem := strings.TrimPrefix(field.Value.Scalar(), "./"), ""
-		switch length := utf8.RuneCountInString(text); {
-		case field.Key == "brand_color" && !brandColor().MatchString(text):
-			problem = "it must be a quoted \"#RRGGBB\""
-		case field.Key == "display_name" && length > 64:
-			problem = "it is over 64 characters"
-		case length > 1024:
-			problem = "it is over 1,024 characters"
-		case !strings.HasPrefix(field.Key, "icon_") || text == "":
-		case !p.Resolve(text).Exists():
-			problem = "the file does not exist"
-		case !strings.Contains("/"+text, "/assets/"):
-			problem = "the file must be under assets/"
-		}
-		if problem != "" {
-			p.ReportIn(c.File, fieldSpan(field), "Codex drops %s: %s", lint.Quote(field.Key), problem)
-		}
-	}
-	for _, field := range c.Root.Entries() {
-		if field.Key == "allow_implicit_invocation" {
-			p.ReportIn(c.File, field.KeySpan, "`allow_implicit_invocation` has no effect here; put it under `policy`")
-		}
-	}
-}
-
-// The limits on uploads: the size is documented, and the count is from users' error reports.
-const (
-	maxUploadBytes = 30 << 20
-	maxUploadFiles = 200
-)
-
-var claudeUpload = &lint.Rule{
-	ID: "claude-upload", Severity: lint.Error, Needs: lint.NeedsFields,
-	Source:  "Anthropic's quick_validate.py and skills guide, and users' reports; the service itself was not tested",
-	Summary: "claude.ai or the Claude API would refuse the skill. Reported with `--client claude-upload`.",
-	Why:     "Uploads allow only the specification's fields, no angle brackets, no reserved word in the name, one SKILL.md, 200 files and 30 MB.",
-	Bad:     opening + "description: Converts PDF -> CSV. Use when an invoice is shared.\n" + closing, Good: goodSkill,
-	Run: func(p *lint.Pass) {
-		if !p.Targets.Has(client.Upload) {
-			return
-		}
-		for _, field := range p.Fields.Fields {
-			switch text := field.Value.Scalar(); {
-			case !skill.IsSpecField(field.Key):
-				p.Report(field.KeySpan, "claude.ai refuses the field %s, which is not in the specification", lint.Quote(field.Key))
-			case field.Key == "description" && strings.ContainsAny(text, "<>"):
-				p.Report(field.Value.Span, "claude.ai refuses a description with `<` or `>`")
-			case field.Key == "name" && search.ContainsAny(text, "claude", "anthropic"):
-				p.Report(field.Value.Span, "claude.ai reserves the words \"claude\" and \"anthropic\" in a name")
-			case field.Key == "name" && !chars.IsASCII(text):
-				p.Report(field.Value.Span, "claude.ai allows only a-z, 0-9 and hyphens in a name")
-			}
-		}
-		if strings.HasPrefix(p.File.Text, source.BOM) {
-			p.Report(source.Span{}, "claude.ai refuses a file that starts with a byte order mark")
-		}
-		var upload uploadSize
-		upload.add(p.Project.FS, p.Dir)
-		if upload.files > maxUploadFiles {
-			p.Report(source.Span{}, "the skill has %s; claude.ai refuses more than %d", phrase.Plural(upload.files, "file"), maxUploadFiles)
-		}
-		if upload.bytes > maxUploadBytes {
-			p.Report(source.Span{}, "the skill takes %d MB; claude.ai refuses more than %d", upload.bytes>>20, maxUploadBytes>>20)
-		}
-		if upload.skills > 1 {
-			p.Report(source.Span{}, "the folder holds %d SKILL.md files; claude.ai refuses more than one", upload.skills)
-		}
-	},
-}
-
-// uploadSize measures the whole folder, as a zip of it would be.
-type uploadSize struct {
-	files, skills int
-	bytes         int64
-}
-
-func (u *uploadSize) add(fs *tree.FS, dir string) {
-	entries, _ := fs.List(dir)
-	for _, e := range entries {
-		if e.Kind == tree.Dir && !discover.IsSkipped(e.Name) {
-			u.add(fs, tree.Join(dir, e.Name))
-		} else if info, err := os.Lstat(tree.Join(dir, e.Name)); err == nil && e.Kind == tree.File {
-			u.files, u.bytes = u.files+1, u.bytes+info.Size()
-			if e.Name == discover.FileName {
-				u.skills++
-			}
-		}
-	}
 }
 
 var clientRefuses = &lint.Rule{
@@ -241,7 +125,7 @@ var clientRefuses = &lint.Rule{
 				}
 			}
 			f := p.Report(span, "%s by %s: %s", v.Status(), alike, v.Reason)
-			if v.Cause != client.CauseInternal && v.Cause != client.CauseCodexPolicy && slices.ContainsFunc(alike, p.Targets.Has) {
+			if v.Cause != client.CauseOptOut && alike.Any(p.Targets.Has) {
 				f.At(lint.Error)
 			}
 		}

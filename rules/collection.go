@@ -11,12 +11,15 @@ import (
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
 // Folders that hold the same skills again: in another language, or built for another client.
-var variantFolder = search.Pattern(`^(?:` + setAside + `|[a-z]{2}(?:[-_][A-Za-z]{2,4})?|v\d+|claude.*|codex|copilot|gemini.*|cursor|opencode)$`)
+var variantFolder = search.Pattern(`^(?:` + setAside + `|[a-z]{2}(?:[-_][A-Za-z]{2,4})?|v\d+)$`)
+
+func isVariantFolder(name string) bool {
+	return variantFolder().MatchString(name) || client.IsNamedFor(name)
+}
 
 // installedTogether tells two skills of one scope from two variants of one skill.
 func installedTogether(scope string, a, b *lint.Summary) bool {
@@ -26,13 +29,14 @@ func installedTogether(scope string, a, b *lint.Summary) bool {
 	if listedAlone(a, b) && listedAlone(b, a) {
 		return false
 	}
-	for _, sk := range []*lint.Summary{a, b} {
-		if parent := filepath.Dir(sk.Dir); filepath.Dir(a.Dir) != filepath.Dir(b.Dir) && parent != scope &&
-			slices.ContainsFunc(strings.Split(tree.Relative(scope, parent), "/"), variantFolder().MatchString) {
-			return false
-		}
+	if filepath.Dir(a.Dir) == filepath.Dir(b.Dir) {
+		return true
 	}
-	return true
+	isVariant := func(sk *lint.Summary) bool {
+		parent := filepath.Dir(sk.Dir)
+		return parent != scope && slices.ContainsFunc(strings.Split(tree.Relative(scope, parent), "/"), isVariantFolder)
+	}
+	return !isVariant(a) && !isVariant(b)
 }
 
 // eachTwin visits each linted skill that has the same key as another in its scope.
@@ -46,7 +50,7 @@ func eachTwin(s *lint.Survey, key func(*lint.Summary) string, visit func(sk *lin
 			group := byKey[key(sk)]
 			i := slices.IndexFunc(group[:min(len(group), 20)], func(other *lint.Summary) bool { return other != sk && installedTogether(scope.Dir, sk, other) })
 			if key(sk) != "" && i >= 0 {
-				visit(sk, lint.Quote(tree.Relative(scope.Dir, group[i].Dir)))
+				visit(sk, phrase.Quote(tree.Relative(scope.Dir, group[i].Dir)))
 			}
 		}
 	}
@@ -60,7 +64,7 @@ var nameDuplicate = &lint.Rule{
 	Good:    "-- skills/en/invoices/SKILL.md --\n" + goodSkill + "-- skills/ja/invoices/SKILL.md --\n" + goodSkill,
 	RunAll: func(s *lint.Survey) {
 		eachTwin(s, func(sk *lint.Summary) string { return sk.SkillName }, func(sk *lint.Summary, twin string) {
-			s.Report(sk, sk.NameSpan, "the skill in %s has the same name, %s; clients keep only one of them", twin, lint.Quote(sk.SkillName))
+			s.Report(sk, sk.NameSpan, "the skill in %s has the same name, %s; clients keep only one of them", twin, phrase.Quote(sk.SkillName))
 		})
 	},
 }
@@ -87,23 +91,31 @@ var nameCommandCollision = &lint.Rule{
 	Why:     "Claude Code keeps commands and skills under one set of names, so only one of the two is reached. A skill is a slash command already.",
 	Bad:     withPlugin + inSkill + "-- commands/invoices.md --\nUse the invoices skill.\n", Good: withPlugin + inSkill,
 	Run: func(p *lint.Pass) {
-		top := filepath.Dir(p.Place.Root)
-		if len(p.Place.Plugins) > 0 {
-			top = p.Place.Plugins[0].Source.Path
-		} else if p.Place.Owner != client.ClaudeCode {
-			return
-		}
-		if command := "commands/" + p.Folder() + ".md"; p.Targets.Has(client.ClaudeCode) && p.Project.FS.Resolve(top, command).Exists() {
-			p.Report(fieldSpanOrTop(p, "name"), "the command %s has the same name as this skill, so Claude Code reaches only one of them; remove or rename the command", lint.Quote(command))
+		for _, c := range p.Targets {
+			if command, exists := commandBeside(p, c); exists {
+				p.Report(p.Fields.Field("name").Span(),
+					"the command %s has the same name as this skill, so %s reaches only one of them; remove or rename the command",
+					phrase.Quote(command), c.Name)
+			}
 		}
 	},
 }
 
-func fieldSpanOrTop(p *lint.Pass, key string) source.Span {
-	if field := p.Fields.Field(key); field.Value != nil {
-		return fieldSpan(field)
+// commandBeside returns the path of the client's command that would have the skill's name.
+func commandBeside(p *lint.Pass, c *client.Client) (command string, exists bool) {
+	var top string
+	switch {
+	case c.CommandsFolder == "":
+		return "", false
+	case len(p.Place.Plugins) > 0:
+		top = p.Place.Plugins[0].Source.Path
+	case p.Place.Owner == c:
+		top = filepath.Dir(p.Place.Root)
+	default:
+		return "", false
 	}
-	return source.Span{}
+	command = c.CommandsFolder + "/" + p.Folder() + ".md"
+	return command, p.Project.FS.Resolve(top, command).Exists()
 }
 
 var nameBuiltin = &lint.Rule{
@@ -114,7 +126,7 @@ var nameBuiltin = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		name := cmp.Or(p.Text("name"), p.Folder())
 		if owners := p.Targets.Where(func(c *client.Client) bool { return slices.Contains(c.BuiltIns, name) }); len(owners) > 0 {
-			p.Report(fieldSpanOrTop(p, "name"), "%s is also built into %s, and one shadows the other", lint.Quote(name), owners)
+			p.Report(p.Fields.Field("name").Span(), "%s is also built into %s, and one shadows the other", phrase.Quote(name), owners)
 		}
 	},
 }
@@ -134,7 +146,7 @@ var catalogBudget = &lint.Rule{
 			}
 			if over != nil {
 				s.Report(scope.Linted[0], scope.Linted[0].DescriptionSpan, "together, the %s in %s are over the catalog budget of %s, so some descriptions do not reach the model whole",
-					phrase.Plural(len(scope.Members), "skill"), lint.Quote(filepath.Base(scope.Dir)+"/"), phrase.List(over, "and"))
+					phrase.Plural(len(scope.Members), "skill"), phrase.Quote(filepath.Base(scope.Dir)+"/"), phrase.List(over, "and"))
 			}
 		}
 	},

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -38,7 +39,7 @@ var commandUnpinned = &lint.Rule{
 				arguments, _, _ := strings.Cut(d.Text[at+len(runner.command):max(line.End, at+len(runner.command))], "`")
 				if name := unpinnedPackage(runner.command, arguments); name != "" && first(name) {
 					p.Report(source.Range(at, len(runner.command)-1), "%s runs the newest release; pin one, as in %s",
-						lint.Quote(runner.command+name), lint.Quote(strings.TrimSuffix(name, "@latest")+runner.pin+"VERSION"))
+						phrase.Quote(runner.command+name), phrase.Quote(strings.TrimSuffix(name, "@latest")+runner.pin+"VERSION"))
 				}
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/markdown"
@@ -95,7 +96,7 @@ func isLinkToWrite(ref skill.Reference) bool {
 // suggestion names a file that a missing path was probably meant to be, as a clause for a message.
 func suggestion(p *lint.Pass, ref skill.Reference) string {
 	if near := nearMiss(p, ref); near != "" {
-		return "; did you mean " + lint.Quote(near) + "?"
+		return "; did you mean " + phrase.Quote(near) + "?"
 	}
 	return ""
 }

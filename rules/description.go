@@ -34,8 +34,9 @@ var descriptionLength = &lint.Rule{
 		if n := utf8.RuneCountInString(p.Text("description")); n > maxDescription {
 			p.Report(v.Span, "the description has %s characters; the limit is 1,024", phrase.Thousands(n)).Explains(cause).Amount = n
 		} else if n := chars.UTF16Len(v.Scalar()); n > maxDescription {
-			p.Report(v.Span, "Copilot counts the description as %s characters, with each emoji as two and white space at the ends; its limit is 1,024", phrase.Thousands(n)).
-				AsAdvice().Explains(cause)
+			counters, _ := having(p.Targets, func(c *client.Client) bool { return c.CountsUTF16 })
+			p.Report(v.Span, "%s the description as %s characters, with each emoji as two and white space at the ends; the limit is 1,024",
+				counters.Do("count"), phrase.Thousands(n)).AsAdvice().Explains(cause)
 		}
 	},
 }

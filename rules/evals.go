@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/jsonfile"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -49,12 +50,12 @@ var evalsFile = &lint.Rule{
 			complete = complete && eval.ID != nil && eval.Prompt != nil && eval.Expected != nil
 			for _, item := range eval.Files {
 				if name, ok := item.(string); ok && !p.Resolve(name).Exists() && !p.Resolve("evals/"+name).Exists() && !p.Full() {
-					p.ReportIn(d.File, spanOf(d.File, strconv.Quote(name)), "the input file %s does not exist; paths start from the skill's folder", lint.Quote(name))
+					p.ReportIn(d.File, spanOf(d.File, strconv.Quote(name)), "the input file %s does not exist; paths start from the skill's folder", phrase.Quote(name))
 				}
 			}
 		}
 		if name := strings.TrimSpace(content.SkillName); name != "" && name != p.Text("name") && name != p.Folder() && !strings.HasSuffix(name, ":"+p.Folder()) {
-			p.ReportIn(d.File, spanOf(d.File, strconv.Quote(name)), "`skill_name` is %s, which is not this skill's name", lint.Quote(name))
+			p.ReportIn(d.File, spanOf(d.File, strconv.Quote(name)), "`skill_name` is %s, which is not this skill's name", phrase.Quote(name))
 		}
 		if !complete {
 			p.ReportIn(d.File, source.Span{}, "a key is missing; the guide's shape is %s", shape).At(lint.Note)

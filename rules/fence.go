@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
@@ -44,7 +45,7 @@ func faultsOf(block *frontmatter.Block, kind frontmatter.FaultKind) (faults []fr
 		}
 	}
 	if repeats > 0 {
-		faults[0].Message += andMore(repeats, "like it")
+		faults[0].Message += phrase.AndMore(repeats, "like it")
 	}
 	return faults
 }
@@ -98,7 +99,8 @@ var frontmatterDashes = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		yaml := p.Frontmatter.YAML
 		if at := strings.Index(yaml.In(p.File.Text), "---"); at >= 0 {
-			p.Report(source.Range(yaml.Start+at, 3), "Claude Code ends the frontmatter at this `---`; use another mark, such as a dash or a comma").
+			enders, _ := having(p.Targets, func(c *client.Client) bool { return c.EndsAtAnyDashes })
+			p.Report(source.Range(yaml.Start+at, 3), "%s the frontmatter at this `---`; use another mark, such as a dash or a comma", enders.Do("end")).
 				Explains(client.CauseFence)
 		}
 	},

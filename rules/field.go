@@ -18,14 +18,6 @@ import (
 // maxCompatibility is the specification's limit, in code points.
 const maxCompatibility = 500
 
-// fieldSpan is where to point at a field: at its value, unless that is empty or on the lines below.
-func fieldSpan(field frontmatter.Field) source.Span {
-	if v := field.Value; v.Span.Start < v.Span.End && (v.IsScalar() || v.Bracketed) {
-		return v.Span
-	}
-	return field.KeySpan
-}
-
 // quoteAsTyped is the fix that makes a string of a number, a boolean or a [list], keeping its characters.
 func quoteAsTyped(p *lint.Pass, key string, v *frontmatter.Value) lint.Fix {
 	fix := lint.Fix{Title: "put the value in quotes", Safe: true, Fields: []string{key}}
@@ -46,7 +38,7 @@ var fieldType = &lint.Rule{
 			if field.Value.Is(frontmatter.Absent, frontmatter.String) || field.Value.Is(frontmatter.Null) && key != "license" {
 				continue
 			}
-			f := p.Report(fieldSpan(field), "`%s` is %s; it must be a string", key, field.Value.Kind).Explains(client.CauseField(key))
+			f := p.Report(field.Span(), "`%s` is %s; it must be a string", key, field.Value.Kind).Explains(client.CauseField(key))
 			if key == "name" || key == "description" {
 				f.At(lint.Error)
 			}
@@ -56,7 +48,7 @@ var fieldType = &lint.Rule{
 			}
 		}
 		if field := p.Fields.Field("metadata"); !field.Value.Is(frontmatter.Absent, frontmatter.Map) {
-			f := p.Report(fieldSpan(field), "`metadata` is %s; it must be a map of `key: value` lines", field.Value.Kind).Explains(client.CauseField("metadata"))
+			f := p.Report(field.Span(), "`metadata` is %s; it must be a map of `key: value` lines", field.Value.Kind).Explains(client.CauseField("metadata"))
 			if field.Value.Is(frontmatter.Null) {
 				f.At(lint.Note)
 			}
@@ -95,7 +87,7 @@ var metadataValue = &lint.Rule{
 			case !v.IsScalar() || field.Key == "internal": // npx skills needs that one to stay a boolean
 				nested = append(nested, field)
 			default:
-				f := p.Report(v.Span, "%s is %s; values in `metadata` must be strings", lint.Quote("metadata."+field.Key), v.Kind).
+				f := p.Report(v.Span, "%s is %s; values in `metadata` must be strings", phrase.Quote("metadata."+field.Key), v.Kind).
 					WithFix(quoteAsTyped(p, "metadata", v))
 				if v.Is(frontmatter.Date) {
 					f.At(lint.Note)
@@ -104,7 +96,7 @@ var metadataValue = &lint.Rule{
 		}
 		if nested != nil {
 			p.Report(nested[0].KeySpan, "%s is %s%s; the specification allows only strings in `metadata`",
-				lint.Quote("metadata."+nested[0].Key), nested[0].Value.Kind, andMore(len(nested)-1, "not strings")).At(lint.Note)
+				phrase.Quote("metadata."+nested[0].Key), nested[0].Value.Kind, phrase.AndMore(len(nested)-1, "not strings")).At(lint.Note)
 		}
 	},
 }
@@ -155,13 +147,13 @@ var allowedToolsFormat = &lint.Rule{
 		case field.Value == nil:
 			return
 		case !ok:
-			p.Report(fieldSpan(field), "`allowed-tools` must be a string, or a list of strings; put quotes around an item that has a colon and a space").
+			p.Report(field.Span(), "`allowed-tools` must be a string, or a list of strings; put quotes around an item that has a colon and a space").
 				At(lint.Warning).Explains(client.CauseField(field.Key))
 			return
 		case commas:
-			f = p.Report(fieldSpan(field), "`allowed-tools` has commas; the specification separates tools with spaces")
+			f = p.Report(field.Span(), "`allowed-tools` has commas; the specification separates tools with spaces")
 		case field.Value.Is(frontmatter.List):
-			f = p.Report(fieldSpan(field), "`allowed-tools` is a list; the specification wants one string, with spaces between the tools")
+			f = p.Report(field.Span(), "`allowed-tools` is a list; the specification wants one string, with spaces between the tools")
 		default:
 			return
 		}
@@ -184,7 +176,7 @@ var allowedToolsUnscoped = &lint.Rule{
 		field := p.Fields.Field("allowed-tools")
 		tools, _, _ := allowedTools(field.Value)
 		if slices.ContainsFunc(tools, func(tool string) bool { return tool == "Bash" || tool == "Bash(*)" || tool == "*" }) {
-			p.Report(fieldSpan(field), "`allowed-tools` approves every shell command; name the ones that are needed, as in `Bash(git:*)`")
+			p.Report(field.Span(), "`allowed-tools` approves every shell command; name the ones that are needed, as in `Bash(git:*)`")
 		}
 	},
 }
@@ -211,12 +203,12 @@ var licenseFile = &lint.Rule{
 			})
 			if found {
 				if dir != p.Dir {
-					p.Report(p.Fields.Get("license").Span, "%s is outside the skill's folder, so it is not installed with it", lint.Quote(match[1])).At(lint.Note)
+					p.Report(p.Fields.Get("license").Span, "%s is outside the skill's folder, so it is not installed with it", phrase.Quote(match[1])).At(lint.Note)
 				}
 				return
 			}
 		}
-		f := p.Report(p.Fields.Get("license").Span, "`license` names %s, which the skill does not have", lint.Quote(match[1]))
+		f := p.Report(p.Fields.Get("license").Span, "`license` names %s, which the skill does not have", phrase.Quote(match[1]))
 		if path.Ext(match[1]) == "" {
 			f.At(lint.Note) // the bare word may mean the terms of the project that the skill comes from
 		}

@@ -53,7 +53,7 @@ func TestNoSkipOrLossGoesWithoutAnError(t *testing.T) {
 				summary := linter.Check(linttest.Unsaved(linter, example.Folder, example.File, example.Raw()))
 				v := summary.Verdicts.Of(c)
 				want := lint.Error
-				if v.Cause == client.CauseInternal {
+				if v.Cause == client.CauseOptOut {
 					want = lint.Note
 				}
 				if v.Harm() > 0 && !slices.ContainsFunc(summary.Findings(), func(f *lint.Finding) bool {

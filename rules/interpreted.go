@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
@@ -33,6 +34,7 @@ var loadTimeCommand = &lint.Rule{
 			}
 			block := d.Outline().BlockAt(at)
 			html, _ := markdown.Find(d.Outline().HTML, at)
+			runners, ceiling := having(p.Targets, func(c *client.Client) bool { return c.RunsCommands })
 			var problem string
 			switch {
 			case commandPlaceholder().MatchString(command):
@@ -42,12 +44,13 @@ var loadTimeCommand = &lint.Rule{
 			case strings.HasPrefix(html.In(d.Text), "<!--"):
 				problem = "it is commented out"
 			case usesSkillFileByBarePath(d, source.Range(at, len(command)+2)):
-				problem = "it runs in the project's folder, where the skill's files need `${CLAUDE_SKILL_DIR}/` in front"
+				variable, _ := runners[0].VariableFor(client.SkillFolder)
+				problem = "it runs in the project's folder, where the skill's files need `" + variable.Written + "/` in front"
 			default:
 				continue
 			}
-			f := p.Report(source.Range(at, len(command)+3), "Claude Code runs the command %s when it loads the skill, but %s", lint.Quote(command), problem)
-			noteUnlessTarget(p, f, client.ClaudeCode)
+			p.Report(source.Range(at, len(command)+3), "%s the command %s when it loads the skill, but %s",
+				runners.Do("run"), phrase.Quote(command), problem).AtMost(ceiling)
 		}
 	},
 }
@@ -59,15 +62,8 @@ func usesSkillFileByBarePath(d *skill.Document, command source.Span) bool {
 	})
 }
 
-// noteUnlessTarget demotes a finding about clients that the skill is not meant for.
-func noteUnlessTarget(p *lint.Pass, f *lint.Finding, clients ...*client.Client) {
-	if !slices.ContainsFunc(clients, p.Targets.Has) {
-		f.At(lint.Note)
-	}
-}
-
 var (
-	// Claude Code leaves this one form of awk alone.
+	// A client that spares awk does so for this one form.
 	sparedAwk = search.Pattern(`awk (?:-F ?\S+ )?'\{[^']*$`)
 	price     = search.Pattern(`(?i)\b(?:costs?|pay|price|spend|budget|under|over|about|per|free|fee)\b.{0,20}\$\d|\$\d(?:\.\d\d|[-–]\$?\d|/[a-z]+\b|\+| (?:per|each|a month|million|billion|credit))`)
 )
@@ -95,12 +91,18 @@ var argumentSubstitution = &lint.Rule{
 			return
 		}
 		slot := literals[0].In(d.Text)
-		f := p.Report(literals[0], "`%s` is replaced by an argument when the skill is invoked with some%s; write `\\%s` to keep it", slot, andMore(len(literals)-1, "like it"), slot)
-		noteUnlessTarget(p, f, client.ClaudeCode, client.Copilot)
-		if p.Fields.Get("argument-hint") == nil && p.Fields.Get("arguments") == nil && (!strings.Contains(d.Text, "$ARGUMENTS") || teachesAuthoring(p)) {
+		f := p.Report(literals[0], "`%s` is replaced by an argument when the skill is invoked with some%s; write `\\%s` to keep it", slot, phrase.AndMore(len(literals)-1, "like it"), slot)
+		if !asksForArguments(p) || !p.Targets.Any(func(c *client.Client) bool { return c.ReplacesArguments }) {
 			f.At(lint.Note)
 		}
 	},
+}
+
+func asksForArguments(p *lint.Pass) bool {
+	if p.Fields.Get("argument-hint") != nil || p.Fields.Get("arguments") != nil {
+		return true
+	}
+	return strings.Contains(p.File.Text, "$ARGUMENTS") && !teachesAuthoring(p)
 }
 
 // isArgumentSlot reports whether the $ at an offset starts $0 to $9, and not an amount such as $1.50 or $5k.
@@ -116,7 +118,8 @@ func isLiteralDollar(p *lint.Pass, at int) bool {
 	before := d.Text[line.Start:at]
 	switch {
 	case strings.Contains(before, "awk "):
-		return p.Targets.Has(client.Copilot) || !sparedAwk().MatchString(before)
+		replacesInAwk := func(c *client.Client) bool { return c.ReplacesArguments && !c.SparesAwk }
+		return p.Targets.Any(replacesInAwk) || !sparedAwk().MatchString(before)
 	case search.ContainsAny(before, "sed ", "perl ", "local ", ".replace(", "WHERE ", "VALUES"), price().MatchString(line.In(d.Text)):
 		return true
 	}

@@ -76,7 +76,7 @@ var fieldMisspelled = &lint.Rule{
 			if meant == "" {
 				continue
 			}
-			f := p.Report(field.KeySpan, "%s is ignored; the field is spelled `%s`", lint.Quote(field.Key), meant).Explains(client.CauseField(meant)).
+			f := p.Report(field.KeySpan, "%s is ignored; the field is spelled `%s`", phrase.Quote(field.Key), meant).Explains(client.CauseField(meant)).
 				WithFix(lint.Fix{Title: "rename it to `" + meant + "`", Fields: []string{field.Key, meant}, Edits: []source.Edit{source.Replace(field.KeySpan, meant)}})
 			if meant == "name" || meant == "description" {
 				f.At(lint.Error)
@@ -95,7 +95,7 @@ var fieldUnknown = &lint.Rule{
 		var first source.Span
 		for _, field := range p.Fields.Fields {
 			if !p.Settings.Strict && len(keys) < 8 && !isKnownKey(p, field.Key) && meantKey(p, field.Key) == "" {
-				if keys = append(keys, lint.Quote(field.Key)); len(keys) == 1 {
+				if keys = append(keys, phrase.Quote(field.Key)); len(keys) == 1 {
 					first = field.KeySpan
 				}
 			}
@@ -116,7 +116,7 @@ var fieldOutsideSpec = &lint.Rule{
 			if skill.IsSpecField(field.Key) || slices.Contains(p.Settings.ExtraFields, field.Key) || meantKey(p, field.Key) != "" {
 				continue
 			}
-			if f := p.Report(field.KeySpan, "%s is not a field of the specification", lint.Quote(field.Key)); p.Settings.Strict {
+			if f := p.Report(field.KeySpan, "%s is not a field of the specification", phrase.Quote(field.Key)); p.Settings.Strict {
 				f.WithFix(moveUnderMetadata(p, field))
 			}
 		}
@@ -127,7 +127,7 @@ func moveUnderMetadata(p *lint.Pass, field frontmatter.Field) lint.Fix {
 	fix := lint.Fix{Title: "move it under `metadata`", Fields: []string{field.Key, "metadata"}}
 	text, eol, metadata := p.File.Text, source.LineEnd(p.File.Text), p.Fields.Field("metadata")
 	_, line := p.File.LineAt(field.KeySpan.Start)
-	readByClient := slices.ContainsFunc(client.All, func(c *client.Client) bool { return c.Reads(field.Key) })
+	readByClient := client.All.Any(func(c *client.Client) bool { return c.Reads(field.Key) })
 	if readByClient || p.Fields.Bracketed || !field.Value.IsScalar() || field.Value.Span.End > line.End || line.Start != field.KeySpan.Start ||
 		strings.IndexAny(field.Value.Span.In(text), "|>") == 0 {
 		return fix

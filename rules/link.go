@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -42,13 +43,13 @@ var linkMissing = &lint.Rule{
 	},
 }
 
-// quotePath is lint.Quote that keeps the end of a long path, where the file's name is.
+// quotePath is phrase.Quote that keeps the end of a long path, where the file's name is.
 func quotePath(ref skill.Reference) string {
 	written, _, _ := strings.Cut(ref.Written(), "#")
 	if at := strings.LastIndexByte(strings.TrimSuffix(written, "/"), '/'); len(written) > 78 && at > 0 {
 		written = "…" + written[at:]
 	}
-	return lint.Quote(written)
+	return phrase.Quote(written)
 }
 
 var linkSiteRoot = &lint.Rule{
@@ -148,7 +149,7 @@ var linkAnchor = &lint.Rule{
 				where = quotePath(ref)
 			}
 			span := source.Span{Start: ref.Start + strings.IndexByte(ref.Written(), '#'), End: ref.End}
-			p.ReportIn(ref.Document.File, span, "%s has no heading for %s", where, lint.Quote("#"+ref.Fragment))
+			p.ReportIn(ref.Document.File, span, "%s has no heading for %s", where, phrase.Quote("#"+ref.Fragment))
 		})
 	},
 }

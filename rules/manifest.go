@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/jsonfile"
@@ -69,9 +70,9 @@ func checkDeclaredPaths(s *lint.Survey, m *discover.Manifest) {
 		}
 		hint := ""
 		if target.Respelled != "" {
-			hint = "; on disk it is " + lint.Quote(target.Respelled)
+			hint = "; on disk it is " + phrase.Quote(target.Respelled)
 		}
-		f := s.ReportIn(file(), spanOf(file(), strconv.Quote(declared.Written)), "the %s path %s does not exist%s", what, lint.Quote(declared.Written), hint)
+		f := s.ReportIn(file(), spanOf(file(), strconv.Quote(declared.Written)), "the %s path %s does not exist%s", what, phrase.Quote(declared.Written), hint)
 		if declared.Path == tree.Join(declared.Base, "skills") && hint == "" {
 			f.At(lint.Warning)
 		}
@@ -104,7 +105,7 @@ var manifestOmitsSkill = &lint.Rule{
 			}
 		}
 		if omitting != nil && !tree.Within(filepath.Dir(p.Place.Scope), p.Place.Parent) {
-			p.Report(fieldSpanOrTop(p, "name"), "%s lists skills one by one, and leaves out %s", tree.Relative(p.Project.Root, omitting.Path()), lint.Quote(p.Folder()))
+			p.Report(p.Fields.Field("name").Span(), "%s lists skills one by one, and leaves out %s", tree.Relative(p.Project.Root, omitting.Path()), phrase.Quote(p.Folder()))
 		}
 	},
 }

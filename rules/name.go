@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
@@ -26,7 +27,7 @@ func nameFormatProblem(name string) string {
 		if r == ' ' {
 			return "has a space"
 		} else if r != '-' && !unicode.IsLetter(r) && !unicode.IsNumber(r) {
-			return "has " + lint.Quote(string(r))
+			return "has " + phrase.Quote(string(r))
 		}
 	}
 	switch {
@@ -123,7 +124,7 @@ var nameFormat = &lint.Rule{
 	Bad:     "---\nname: My Invoices\n" + described + closing, Good: goodSkill,
 	Run: func(p *lint.Pass) {
 		if problem := nameFormatProblem(p.Text("name")); problem != "" {
-			p.Report(p.Fields.Get("name").Span, "the name %s %s; use lowercase letters, digits and single hyphens", lint.Quote(p.Text("name")), problem).
+			p.Report(p.Fields.Get("name").Span, "the name %s %s; use lowercase letters, digits and single hyphens", phrase.Quote(p.Text("name")), problem).
 				Explains(nameCause).WithFix(useFolderName(p))
 		}
 	},
@@ -152,7 +153,7 @@ var nameFolderMismatch = &lint.Rule{
 		if name == "" || name == norm.NFKC.String(p.Folder()) || nameFormatProblem(name) != "" || utf8.RuneCountInString(name) > maxName || p.Dir == p.Place.Root {
 			return
 		}
-		f := p.Report(p.Fields.Get("name").Span, "the name %s differs from the folder %s; rename one of them", lint.Quote(name), lint.Quote(p.Folder()))
+		f := p.Report(p.Fields.Get("name").Span, "the name %s differs from the folder %s; rename one of them", phrase.Quote(name), phrase.Quote(p.Folder()))
 		if p.IsRepository() {
 			f.AsAdvice()
 		} else {
@@ -168,7 +169,7 @@ var nameNotASCII = &lint.Rule{
 	Bad:     "-- skills/发票/SKILL.md --\n---\nname: 发票\n" + described + closing, Good: inSkill,
 	Run: func(p *lint.Pass) {
 		if name := p.Text("name"); !chars.IsASCII(name) && nameFormatProblem(name) == "" {
-			p.Report(p.Fields.Get("name").Span, "the name %s is not ASCII; only a-z, 0-9 and hyphens load everywhere", lint.Quote(name)).Explains(nameCause)
+			p.Report(p.Fields.Get("name").Span, "the name %s is not ASCII; only a-z, 0-9 and hyphens load everywhere", phrase.Quote(name)).Explains(nameCause)
 		}
 	},
 }

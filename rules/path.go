@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/markdown"
@@ -231,7 +232,7 @@ var pathCase = &lint.Rule{
 				slices.ContainsFunc(wellKnownNames, func(name string) bool { return strings.EqualFold(name, ref.Path) })) {
 				return
 			}
-			f := reportReference(p, ref, "%s is spelled %s on disk, and letter case counts on Linux", quotePath(ref), lint.Quote(right)).
+			f := reportReference(p, ref, "%s is spelled %s on disk, and letter case counts on Linux", quotePath(ref), phrase.Quote(right)).
 				WithFix(respell(p, ref, "match the file's letter case", ref.Path, right))
 			if ref.LooksLikeLink && ref.Document == p.Main {
 				f.At(lint.Error)

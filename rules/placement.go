@@ -2,6 +2,7 @@ package rules
 
 import (
 	"errors"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -69,17 +70,18 @@ func checkDepth(s *lint.Survey, sk *lint.Summary) {
 	case root == "":
 		return
 	case sk.Place.Owner == nil:
-		readers = client.All.Where(func(c *client.Client) bool { return slices.Contains(c.ProjectRoots, ".agents/skills") })
+		readers = client.Default.Where(func(c *client.Client) bool { return slices.Contains(c.ProjectRoots, client.SharedRoot) })
 	}
 	depth := depthBelow(root, sk.Dir)
 	missing := readers.Where(func(c *client.Client) bool { return c.MaxDepth > 0 && depth > c.MaxDepth })
 	if len(missing) == 0 {
 		return
 	}
-	f := s.Report(sk, source.Span{}, "the skill is %d levels below %s, where %s does not look; move it up", depth, shortRoot(root), missing)
+	f := s.Report(sk, source.Span{}, "the skill is %d levels below %s, where %s not look; move it up", depth, shortRoot(root), missing.Do("do"))
 	// A skill inside another is often read from there as a plain document.
 	onPurpose := tree.Within(root, sk.Place.Parent) || setAsideFolder().MatchString(filepath.Base(filepath.Dir(sk.Dir)))
-	if sk.Place.Owner == nil && len(sk.Place.Plugins) == 0 || !slices.ContainsFunc(missing, sk.Targets.Has) || onPurpose {
+	inSharedRoot := sk.Place.Owner == nil && len(sk.Place.Plugins) == 0
+	if inSharedRoot || onPurpose || !missing.Any(sk.Targets.Has) {
 		f.At(lint.Note)
 	}
 }
@@ -90,21 +92,50 @@ var skillMisplaced = &lint.Rule{
 	Why:     "Claude Code reads `.claude/skills/NAME/SKILL.md`, and a plugin's skills from `skills/` beside `.claude-plugin`, not inside it.",
 	Bad:     "-- .claude/skill/invoices/SKILL.md --\n" + goodSkill, Good: "-- .claude/skills/invoices/SKILL.md --\n" + goodSkill,
 	Run: func(p *lint.Pass) {
-		parent := filepath.Dir(p.Dir)
-		switch above := filepath.Base(filepath.Dir(parent)); {
-		case len(p.Place.Plugins) > 0:
-		case p.Dir == p.Place.Root && p.Place.Owner != nil && p.Place.Owner.IgnoresRootSkill:
-			p.Report(source.Span{}, "%s ignores a SKILL.md directly in %s; give it a folder of its own", p.Place.Owner.Name, shortRoot(p.Dir)).At(lint.Error)
-		case p.Place.Root != "":
-		case above == ".claude-plugin" || above == ".codex-plugin":
-			p.Report(source.Span{}, "a plugin's skills are not looked for inside %s; move them to skills/ beside it", above)
-		case slices.Contains([]string{".claude", ".agents", ".codex", ".gemini"}, filepath.Base(parent)):
-			p.Report(source.Span{}, "no client looks directly in %s; move the folder to %[1]s/skills", filepath.Base(parent))
-		case filepath.Base(parent) != "skills" && strings.HasPrefix(strings.ToLower(filepath.Base(parent)), "skill") && len(filepath.Base(parent)) <= len("skills") &&
-			slices.Contains([]string{".claude", ".agents", ".codex", ".github", ".gemini", ".pi"}, above):
-			p.Report(source.Span{}, "no client looks in %s; the folder is %s/skills", shortRoot(parent), above)
+		if len(p.Place.Plugins) > 0 {
+			return
+		}
+		if owner := p.Place.Owner; p.Dir == p.Place.Root && owner != nil && owner.IgnoresRootSkill {
+			p.Report(source.Span{}, "%s ignores a SKILL.md directly in %s; give it a folder of its own", owner.Name, shortRoot(p.Dir)).At(lint.Error)
+		}
+		if p.Place.Root == "" {
+			checkOutsideRoots(p)
 		}
 	},
+}
+
+// checkOutsideRoots reports a skill that is near a folder that clients scan, and not in it.
+func checkOutsideRoots(p *lint.Pass) {
+	parent := filepath.Dir(p.Dir)
+	above := filepath.Dir(parent)
+	if name := filepath.Base(above); client.IsPluginFolder(name) {
+		p.Report(source.Span{}, "a plugin's skills are not looked for inside %s; move them to skills/ beside it", name)
+		return
+	}
+	if root, ok := rootIn(parent); ok {
+		p.Report(source.Span{}, "no client looks directly in %s; move the folder to %s", path.Dir(root), root)
+		return
+	}
+	if root, ok := rootIn(above); ok && filepath.Base(parent) != "skills" && resemblesRootName(filepath.Base(parent)) {
+		p.Report(source.Span{}, "no client looks in %s; the folder is %s", shortRoot(parent), root)
+	}
+}
+
+// rootIn returns the skills folder that clients look for in dir, such as .claude/skills for a folder named .claude.
+func rootIn(dir string) (string, bool) {
+	dir = filepath.ToSlash(dir)
+	for _, root := range client.Roots() {
+		home, isSkills := strings.CutSuffix(root, "/skills")
+		if isSkills && strings.HasSuffix(dir, "/"+home) {
+			return root, true
+		}
+	}
+	return "", false
+}
+
+// resemblesRootName is true of skills, skill, Skills and the like.
+func resemblesRootName(name string) bool {
+	return strings.HasPrefix(strings.ToLower(name), "skill") && len(name) <= len("skills")
 }
 
 var skillLooseFile = &lint.Rule{
@@ -116,11 +147,11 @@ var skillLooseFile = &lint.Rule{
 		for _, loose := range s.Loose {
 			file, _ := loose.Project.Open(loose.Path())
 			home := "SKILL.md"
-			if strings.HasPrefix(filepath.Base(loose.Dir), "skill") && len(filepath.Base(loose.Dir)) <= len("skills") {
+			if resemblesRootName(filepath.Base(loose.Dir)) {
 				name, _, _ := strings.Cut(loose.Name, ".")
 				home = name + "/SKILL.md"
 			}
-			s.ReportIn(file, source.Span{}, "this is written as a skill, but clients load only a SKILL.md in a folder; move it to %s", lint.Quote(home))
+			s.ReportIn(file, source.Span{}, "this is written as a skill, but clients load only a SKILL.md in a folder; move it to %s", phrase.Quote(home))
 		}
 	},
 }
@@ -140,10 +171,8 @@ var skillLink = &lint.Rule{
 			_, err := tree.FollowWithin(link.Project.Root, link.Path())
 			switch isFile := discover.IsSkillFile(link.Name); {
 			case isFile && err == nil:
-				f := reportAtLink(s, link, "Codex skips a SKILL.md that is a symbolic link; link the whole folder instead").At(lint.Note)
-				if s.Targets(link).Has(client.Codex) {
-					f.At(lint.Error)
-				}
+				skippers, level := having(s.Targets(link), func(c *client.Client) bool { return c.SkipsLinkedFile })
+				reportAtLink(s, link, "%s a SKILL.md that is a symbolic link; link the whole folder instead", skippers.Do("skip")).At(level)
 			case isFile: // that it cannot be read is another rule's finding
 			case errors.Is(err, tree.ErrDangling):
 				reportAtLink(s, link, "this link leads nowhere, so no skill loads from it")
@@ -166,8 +195,9 @@ var pluginLink = &lint.Rule{
 			if discover.IsSkillFile(link.Name) || len(plugins) == 0 || tree.Follow(link.Path()).Kind == tree.Missing {
 				continue
 			}
-			if slices.ContainsFunc(plugins, func(p *discover.Plugin) bool { return p.Manifest.Client == client.Codex }) {
-				reportAtLink(s, link, "Codex drops this symbolic link when it installs the plugin, and the skill with it; copy the folder instead")
+			if i := slices.IndexFunc(plugins, func(p *discover.Plugin) bool { return p.Manifest.Client.DropsPluginLinks }); i >= 0 {
+				reportAtLink(s, link, "%s drops this symbolic link when it installs the plugin, and the skill with it; copy the folder instead",
+					plugins[i].Manifest.Client.Name)
 			} else if !tree.Within(plugins[0].Source.Path, tree.Follow(link.Path()).Path) {
 				reportAtLink(s, link, "this symbolic link leaves the plugin, so it breaks wherever the plugin is copied alone").At(lint.Note)
 			}
@@ -181,17 +211,22 @@ var skillNested = &lint.Rule{
 	Why:     "Codex and OpenCode load it as a live skill, and claude.ai refuses a skill with two of them.",
 	Bad:     inSkill + "-- skills/invoices/assets/receipts/SKILL.md --\n" + otherSkill, Good: inSkill + "-- skills/invoices/assets/receipts/SKILL.md.tmpl --\n" + otherSkill,
 	Run: func(p *lint.Pass) {
-		if isSample(p.Place, p.Dir) {
-			f := p.Report(source.Span{}, "Codex and OpenCode load this as a live skill, though it is part of %s; rename it, say to SKILL.md.tmpl", lint.Quote(filepath.Base(p.Place.Parent)))
-			noteUnlessTarget(p, f, client.Codex, client.OpenCode, client.Upload)
+		if !isSample(p.Place, p.Dir) {
+			return
+		}
+		loaders, ceiling := having(p.Targets, func(c *client.Client) bool { return c.LoadsNested })
+		f := p.Report(source.Span{}, "%s this as a live skill, though it is part of %s; rename it, say to SKILL.md.tmpl",
+			loaders.Do("load"), phrase.Quote(filepath.Base(p.Place.Parent)))
+		if isUploaded := p.Targets.Any(func(c *client.Client) bool { return c.Upload != nil }); !isUploaded {
+			f.AtMost(ceiling)
 		}
 	},
 }
 
 var skillHidesOthers = &lint.Rule{
-	ID: "skill-hides-others", Severity: lint.Note, Source: fromClients,
+	ID: "skill-hides-others", Severity: lint.Warning, Source: fromClients,
 	Summary: "A SKILL.md at a root hides the skills below it.",
-	Why:     "npx skills offers only a repository's root skill. Copilot and pi stop at a SKILL.md directly in a skills folder, which is an error when they are targets.",
+	Why:     "npx skills offers only a repository's root skill, which is a note unless it is a target. Copilot and pi stop at a SKILL.md directly in a skills folder, which is an error when they are targets.",
 	Bad:     "-- SKILL.md --\n" + otherSkill + inSkill, Good: "-- skills/receipts/SKILL.md --\n" + otherSkill + inSkill,
 	RunAll: func(s *lint.Survey) {
 		for _, sk := range s.Linted {
@@ -203,11 +238,13 @@ var skillHidesOthers = &lint.Rule{
 			if isRepository {
 				hidden = append(hidden, s.Finder.Members(sk.Project, tree.Join(sk.Dir, "skills"))...)
 			}
-			stopping := sk.Targets.Where(func(c *client.Client) bool { return c.RootSkillHidesOthers && c != client.SkillsCLI })
+			stopping := sk.Targets.Where(func(c *client.Client) bool { return c.RootSkillHidesOthers && !c.IsInstaller })
 			switch {
 			case len(hidden) == 0:
 			case isRepository:
-				s.Report(sk, source.Span{}, "npx skills stops at this SKILL.md in the repository's root, and does not offer the %s below it", phrase.Plural(len(hidden), "skill"))
+				installers, ceiling := having(sk.Targets, func(c *client.Client) bool { return c.RootSkillHidesOthers && c.IsInstaller })
+				s.Report(sk, source.Span{}, "%s at this SKILL.md in the repository's root, and will not offer the %s below it",
+					installers.Do("stop"), phrase.Plural(len(hidden), "skill")).AtMost(ceiling)
 			case len(stopping) > 0:
 				s.Report(sk, source.Span{}, "this SKILL.md in the root of %s hides the %s beside it from %s; give it a folder of its own",
 					shortRoot(sk.Dir), phrase.Plural(len(hidden), "skill"), stopping).At(lint.Error)

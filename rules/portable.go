@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
@@ -34,7 +34,7 @@ var pathHome = &lint.Rule{
 				continue
 			}
 			if span, ok := findHomeFolder(d.Text); ok {
-				f := p.ReportIn(d.File, span, "%s is one person's home folder; use `~` or a path in the skill", lint.Quote(span.In(d.Text)))
+				f := p.ReportIn(d.File, span, "%s is one person's home folder; use `~` or a path in the skill", phrase.Quote(span.In(d.Text)))
 				if skill.IsMarkdown(d.Name) && span.Start >= d.Body.Start && isIllustration(d, span) {
 					f.At(lint.Note)
 				}
@@ -88,7 +88,7 @@ var pathInstall = &lint.Rule{
 			return
 		}
 		folder := installFolder(refs[0])
-		f := reportReference(p, refs[0], "%s assumes where the skill is installed%s; write %s", quotePath(refs[0]), andMore(len(refs)-1, "like it"), lint.Quote(refs[0].Path))
+		f := reportReference(p, refs[0], "%s assumes where the skill is installed%s; write %s", quotePath(refs[0]), phrase.AndMore(len(refs)-1, "like it"), phrase.Quote(refs[0].Path))
 		here := strings.HasSuffix(filepath.ToSlash(filepath.Dir(p.Dir)), "/"+path.Base(folder)+"/skills")
 		// A settings file has no way to start from the skill's folder.
 		block := refs[0].Document.Outline().BlockAt(refs[0].Start)
@@ -102,55 +102,6 @@ var pathInstall = &lint.Rule{
 func installFolder(ref skill.Reference) string {
 	before, _, _ := strings.Cut(strings.ReplaceAll(ref.Written(), `\`, "/"), "skills/")
 	return before
-}
-
-var pathVariable = search.Pattern(`^\$(\{?)([A-Z_]+)\}?"?/([\w./-]*)`)
-
-var variableUndefined = &lint.Rule{
-	ID: "variable-undefined", Severity: lint.Warning, Source: fromClients,
-	Summary: "A path starts with a variable that no client sets.",
-	Why:     "Claude Code replaces `${CLAUDE_SKILL_DIR}`, with its braces, and `${CLAUDE_PLUGIN_ROOT}` in a plugin. Anything else stays as written, and a shell makes it empty.",
-	Bad:     inSkill + "Read `${CLAUDE_SKILL_ROOT}/references/columns.md`.\n" + withColumns,
-	Good:    inSkill + "Read `${CLAUDE_SKILL_DIR}/references/columns.md`.\n" + withColumns,
-	Run: func(p *lint.Pass) {
-		text, first := p.File.Text, firstOfEach()
-		for at := range search.Occurrences(text, "$") {
-			ahead := text[at:min(len(text), at+200)]
-			if at < p.Main.Body.Start || !search.ContainsAny(ahead[:min(len(ahead), 24)], "SKILL", "PLUGIN") {
-				continue
-			}
-			match := pathVariable().FindStringSubmatch(ahead)
-			if match == nil {
-				continue
-			}
-			name, braced := match[2], match[1] != ""
-			bundled := p.Resolve(match[3]).Kind == tree.File || p.Project.FS.Resolve(p.PluginRoot(), match[3]).Kind == tree.File
-			problem, severity := variableProblem(p, name, braced, bundled)
-			if problem == "" || !first(name) || strings.Contains(text, name+"=") {
-				continue
-			}
-			p.Report(source.Range(at, len(strings.TrimRight(strings.TrimSuffix(match[0], match[3]), `"/`))), "%s", problem).At(severity)
-		}
-	},
-}
-
-// variableProblem judges a variable in front of a path. bundled is set when that path leads to a file of the skill or plugin.
-func variableProblem(p *lint.Pass, name string, braced, bundled bool) (string, lint.Severity) {
-	known := slices.Contains([]string{"CLAUDE_SKILL_DIR", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA"}, name)
-	switch {
-	case !known && strings.HasPrefix(name, "CLAUDE_") && !teachesAuthoring(p):
-		return "no client sets `" + name + "`; Claude Code has `${CLAUDE_SKILL_DIR}` and `${CLAUDE_PLUGIN_ROOT}`", lint.Warning
-	case !bundled:
-	case !known && search.ContainsAny(name, "SKILL", "PLUGIN"):
-		return "no client sets `" + name + "`, so the agent has to guess it; a path from the skill's folder needs no variable", lint.Note
-	case known && !braced:
-		return "`$" + name + "` is replaced only with its braces; write `${" + name + "}`", lint.Warning
-	case name == "CLAUDE_PLUGIN_ROOT" && len(p.Place.Plugins) == 0 && p.Place.Root != "":
-		return "`${CLAUDE_PLUGIN_ROOT}` is set only in a plugin, and this skill is not in one; use a path from the skill's folder", lint.Warning
-	case name == "CLAUDE_SKILL_DIR" && !p.Targets.Has(client.ClaudeCode):
-		return "only Claude Code sets `${CLAUDE_SKILL_DIR}`, and this skill is for " + p.Targets.String(), lint.Warning
-	}
-	return "", lint.Off
 }
 
 var fileIgnored = &lint.Rule{
@@ -168,7 +119,7 @@ var fileIgnored = &lint.Rule{
 			needed := ref.LooksLikeLink || skill.IsScript(name) || conventionalFolder(ref) != ""
 			if inside && needed && ref.Target.Kind == tree.File && !search.ContainsAny(name, ".env", "local") && first(name) &&
 				p.Project.Ignores(ref.Target.Path, false) && !p.Project.Ignores(p.Path(), false) && !p.Project.Tracks(ref.Target.Path) {
-				reportReference(p, ref, "git ignores %s, so it is missing from every clone; change .gitignore, or add it with `git add -f`", lint.Quote(name))
+				reportReference(p, ref, "git ignores %s, so it is missing from every clone; change .gitignore, or add it with `git add -f`", phrase.Quote(name))
 			}
 		})
 	},
@@ -178,7 +129,7 @@ func windowsProblem(name string) string {
 	for part := range strings.SplitSeq(name, "/") {
 		stem, _, _ := strings.Cut(part, ".")
 		if at := strings.IndexAny(part, `<>:"|?*\`); at >= 0 {
-			return "has " + lint.Quote(part[at:at+1])
+			return "has " + phrase.Quote(part[at:at+1])
 		} else if strings.TrimRight(part, ". ") != part {
 			return "has a name that ends in a dot or a space"
 		} else if len(stem) > 4 {
@@ -199,15 +150,15 @@ var fileNameWindows = &lint.Rule{
 	Bad:     inSkill + "-- skills/invoices/assets/aux.csv --\n", Good: inSkill + "-- skills/invoices/assets/auxiliary.csv --\n",
 	Run: func(p *lint.Pass) {
 		if problem := windowsProblem(p.Folder()); problem != "" {
-			p.Report(source.Span{}, "Windows cannot check out the folder %s, which %s", lint.Quote(p.Folder()), problem)
+			p.Report(source.Span{}, "Windows cannot check out the folder %s, which %s", phrase.Quote(p.Folder()), problem)
 		}
 		names, _ := p.Files()
 		seen := map[string]string{strings.ToLower(p.Name): p.Name}
 		for _, name := range names {
 			if problem := windowsProblem(name); problem != "" {
-				p.Report(source.Span{}, "Windows cannot check out %s, which %s", lint.Quote(name), problem)
+				p.Report(source.Span{}, "Windows cannot check out %s, which %s", phrase.Quote(name), problem)
 			} else if other, clash := seen[strings.ToLower(name)]; clash {
-				p.Report(source.Span{}, "%s and %s are one file on Windows and macOS", lint.Quote(other), lint.Quote(name))
+				p.Report(source.Span{}, "%s and %s are one file on Windows and macOS", phrase.Quote(other), phrase.Quote(name))
 			}
 			seen[strings.ToLower(name)] = name
 		}
@@ -223,9 +174,9 @@ var fileLink = &lint.Rule{
 		for _, name := range p.Links() {
 			switch target, err := tree.FollowWithin(p.Project.Root, filepath.Join(p.Dir, name)); {
 			case errors.Is(err, tree.ErrOutside) && !p.Project.IsRepository, err == nil && !tree.Within(p.Dir, target.Path):
-				p.Report(spanOf(p.File, name), "%s is a link out of the skill's folder, which breaks when the skill is installed alone", lint.Quote(name)).At(lint.Note)
+				p.Report(spanOf(p.File, name), "%s is a link out of the skill's folder, which breaks when the skill is installed alone", phrase.Quote(name)).At(lint.Note)
 			case err != nil:
-				p.Report(spanOf(p.File, name), "%s is missing on other machines: %v", lint.Quote(name), err)
+				p.Report(spanOf(p.File, name), "%s is missing on other machines: %v", phrase.Quote(name), err)
 			}
 		}
 	},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -29,7 +30,7 @@ var referenceDepth = &lint.Rule{
 		deep := slices.DeleteFunc(slices.Clone(p.Instructions()), func(d *skill.Document) bool { return d.Steps < 2 || isForPeople(d.Name) })
 		if len(deep) > 0 {
 			p.ReportIn(deep[0].From.File, spanOf(deep[0].From.File, path.Base(deep[0].Name)),
-				"%s is reached only through this file%s; name it in SKILL.md", lint.Quote(deep[0].Name), andMore(len(deep)-1, "documents are as deep"))
+				"%s is reached only through this file%s; name it in SKILL.md", phrase.Quote(deep[0].Name), phrase.AndMore(len(deep)-1, "documents are as deep"))
 		}
 	},
 }
@@ -52,7 +53,7 @@ var fileUnreferenced = &lint.Rule{
 			}
 			if d := p.Open(name); d != nil && d.From == nil && searches < maxUnreferenced {
 				if searches++; !isMentioned(p, d) {
-					p.ReportIn(d.File, source.Span{}, "nothing in the skill leads to %s; point to it from SKILL.md, or remove it", lint.Quote(name))
+					p.ReportIn(d.File, source.Span{}, "nothing in the skill leads to %s; point to it from SKILL.md, or remove it", phrase.Quote(name))
 				}
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/markdown"
@@ -73,7 +74,7 @@ var scriptNotExecutable = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		eachDirectRun(p, func(skill.Reference, string) bool { return runtime.GOOS != "windows" }, func(ref skill.Reference, name string) {
 			if info, err := os.Stat(ref.Target.Path); err == nil && info.Mode()&0o111 == 0 && !strings.Contains(p.File.Text, "chmod +x") {
-				reportReference(p, ref, "%s is run directly but is not executable; run `chmod +x` on it, or put its interpreter in front", lint.Quote(name))
+				reportReference(p, ref, "%s is run directly but is not executable; run `chmod +x` on it, or put its interpreter in front", phrase.Quote(name))
 			}
 		})
 	},

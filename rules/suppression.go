@@ -20,9 +20,9 @@ var suppressionUnused = &lint.Rule{
 			case unused.ID == "":
 				s.ReportUnused(unused, "this comment suppresses nothing; write `skilllint-disable`, `skilllint-disable-line` or `skilllint-disable-next-line`, and a rule's id")
 			case slices.Contains(ids, unused.ID):
-				s.ReportUnused(unused, "there is no %s finding here to suppress; remove it", lint.Quote(unused.ID))
+				s.ReportUnused(unused, "there is no %s finding here to suppress; remove it", phrase.Quote(unused.ID))
 			default:
-				s.ReportUnused(unused, "there is no rule %s%s", lint.Quote(unused.ID), phrase.DidYouMean(unused.ID, ids))
+				s.ReportUnused(unused, "there is no rule %s%s", phrase.Quote(unused.ID), phrase.DidYouMean(unused.ID, ids))
 			}
 		}
 	},

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/skilllint/skilllint/lint/source"
@@ -13,14 +12,6 @@ func spanOf(file *source.File, text string) source.Span {
 		return source.Range(at, len(text))
 	}
 	return source.Span{}
-}
-
-// andMore is for a finding that stands for several places.
-func andMore(others int, what string) string {
-	if others == 0 {
-		return ""
-	}
-	return fmt.Sprintf(" (and %d more %s)", others, what)
 }
 
 // firstOfEach returns a test that is true once for each distinct key.

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
@@ -83,7 +84,7 @@ var yamlDuplicateKey = &lint.Rule{
 	Bad:     opening + described + "license: MIT\nlicense: Apache-2.0\n" + closing, Good: opening + described + "license: MIT\n" + closing,
 	Run: func(p *lint.Pass) {
 		for _, field := range p.Frontmatter.Duplicates {
-			p.Report(field.KeySpan, "%s is given twice; keep one", lint.Quote(field.Key)).Explains(client.CauseYAML)
+			p.Report(field.KeySpan, "%s is given twice; keep one", phrase.Quote(field.Key)).Explains(client.CauseYAML)
 		}
 	},
 }

@@ -2,11 +2,14 @@
 package phrase
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
+	"github.com/skilllint/skilllint/lint/secret"
 )
 
 // List joins items as a sentence does: "a, b and c".
@@ -42,4 +45,23 @@ func DidYouMean(word string, candidates []string) string {
 		return "; did you mean `" + near + "`?"
 	}
 	return ""
+}
+
+// Quote puts a piece of a skill into a message: on one line, masked, and no longer than is useful.
+func Quote(text string) string {
+	const longest = 80
+	text = chars.Fold(secret.Mask(chars.Head(text, 20*longest)))
+	if utf8.RuneCountInString(text) > longest {
+		text = chars.Head(text, longest-1) + "…"
+	}
+	// A backtick of its own would end the quotation, and let the rest pass for our words.
+	return "`" + strings.ReplaceAll(text, "`", "'") + "`"
+}
+
+// AndMore is a clause for a finding that stands for several places.
+func AndMore(others int, what string) string {
+	if others == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (and %d more %s)", others, what)
 }

@@ -21,8 +21,11 @@ var layers = [][]string{
 	{"/lint/skill"},
 	{"/lint/discover"},
 	{"/lint/client"},
-	{"/lint/frontmatter", "/lint/markdown", "/lint/tokens", "/lint/secret", "/lint/tree"},
+	{"/lint/frontmatter", "/lint/jsonfile", "/lint/markdown", "/lint/tokens", "/lint/tree"},
+	{"/internal/phrase"},
+	{"/lint/secret"},
 	{"/lint/source"},
+	{"/internal/search", "/internal/chars"},
 }
 
 // soleImporters keeps each library's types in one package, and the network and other programs out of the rest.

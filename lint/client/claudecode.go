@@ -19,7 +19,16 @@ var ClaudeCode = &Client{
 	Search: Search{
 		ProjectRoots: []string{".claude/skills"}, UserRoots: []string{".claude/skills"}, OwnRoots: []string{".claude/skills"},
 		PluginFolder: ".claude-plugin", MaxDepth: 1, UserBeatsProject: true, EntersDotFolders: true, IgnoresRootSkill: true,
+		CommandsFolder: "commands",
 	},
+	Body: Body{
+		RunsCommands: true, ReplacesArguments: true, SparesAwk: true, VariablePrefix: "CLAUDE_",
+		Variables: []Variable{
+			{"${CLAUDE_SKILL_DIR}", SkillFolder}, {"${CLAUDE_PLUGIN_ROOT}", PluginFolder},
+			{"${CLAUDE_PLUGIN_DATA}", OtherFolder}, {"${CLAUDE_PROJECT_DIR}", OtherFolder},
+		},
+	},
+	EndsAtAnyDashes: true,
 	Fields: []Field{
 		argumentHint, disableModelInvocation, userInvocable,
 		{Key: "when_to_use", Shape: TextOrList, Help: "Appended to the description. The two are cut at 1,536 characters."},

@@ -18,8 +18,10 @@ var Codex = &Client{
 	Search: Search{
 		ProjectRoots: []string{".agents/skills", ".codex/skills"}, UserRoots: []string{".agents/skills", ".codex/skills"},
 		OwnRoots: []string{".codex/skills"}, PluginFolder: ".codex-plugin",
-		MaxDepth: 6, KeepsDuplicates: true, LoadsNested: true, SkipsLinkedFile: true,
+		MaxDepth: 6, KeepsDuplicates: true, LoadsNested: true, SkipsLinkedFile: true, DropsPluginLinks: true,
 	},
+	Sidecar:       codexSidecar,
+	CatalogCaveat: "By default Codex shows the model only names and paths; this is with omit_skill_descriptions off.",
 	Budgets: []Budget{{
 		Case: "descriptions on", Unit: "bytes", Limit: 21760, Effect: "shortens the descriptions to fit", shrinksAll: true,
 		cost: func(name, description string) int {
@@ -31,9 +33,6 @@ var Codex = &Client{
 	repair:  codexRepair,
 	verdict: codexVerdict,
 }
-
-// CodexPolicy is what a valid agents/openai.yaml does to a skill.
-type CodexPolicy struct{ Hidden, Unloaded bool }
 
 func codexRepair(r *reading) string {
 	blockIndent := -1
@@ -113,14 +112,15 @@ func codexVerdict(r *reading) Verdict {
 		}
 	}
 	v := loaded(cmp.Or(chars.Fold(r.fields.Get("name").Scalar()), chars.Fold(r.Folder)), chars.Fold(r.fields.Get("description").Scalar()))
+	sidecar := cmp.Or(r.Sidecars[r.client], &SidecarReading{})
 	switch {
 	case utf8.RuneCountInString(v.Name) > 64:
 		return skipField("name", "is over 64 characters")
 	case v.Description == "":
 		return skipField("description", "is missing or empty")
-	case r.CodexPolicy.Unloaded:
-		return skip(CauseCodexPolicy, "`policy.products` in agents/openai.yaml leaves Codex out")
-	case r.CodexPolicy.Hidden:
+	case sidecar.Unloaded:
+		return skip(CauseOptOut, "`policy.products` in agents/openai.yaml leaves Codex out")
+	case sidecar.Hidden:
 		v.hide("agents/openai.yaml turns implicit invocation off")
 	}
 	if utf8.RuneCountInString(v.Description) > 1024 {

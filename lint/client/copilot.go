@@ -16,7 +16,9 @@ var Copilot = &Client{
 		ProjectRoots: []string{".github/skills", ".agents/skills", ".claude/skills"}, UserRoots: []string{".copilot/skills", ".agents/skills"},
 		OwnRoots: []string{".github/skills", ".copilot/skills"}, PluginFolder: ".github/plugin", RootSkillHidesOthers: true,
 	},
-	Fields: []Field{argumentHint, disableModelInvocation, userInvocable},
+	Body:        Body{ReplacesArguments: true},
+	CountsUTF16: true,
+	Fields:      []Field{argumentHint, disableModelInvocation, userInvocable},
 	Budgets: []Budget{{
 		Unit: "characters", Limit: 15000, Effect: "lists the skills that do not fit by name alone",
 		cost: func(name, description string) int {

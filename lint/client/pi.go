@@ -11,7 +11,7 @@ var Pi = &Client{
 		ProjectRoots: []string{".pi/skills", ".agents/skills"}, UserRoots: []string{".pi/agent/skills", ".agents/skills"},
 		OwnRoots: []string{".pi/skills", ".pi/agent/skills"}, RootSkillHidesOthers: true, OtherFileNames: true,
 	},
-	Fields: []Field{disableModelInvocation},
+	Fields: []Field{disableModelInvocation}, IgnoresLooseSwitches: true,
 	fence: fence{boms: 1, anyLineEnd: true, closes: dashesStartingLine, opens: func(text string) (int, bool) {
 		// It discards one character after the dashes, unseen.
 		if strings.HasPrefix(text, "---\r\n") {

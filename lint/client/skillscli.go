@@ -7,15 +7,12 @@ import (
 
 // SkillsCLI is the `npx skills` installer. It has no catalog: a skill it loads is one it offers.
 var SkillsCLI = &Client{
-	ID: "skills-cli", Name: "npx skills", Version: "1.7.4",
+	ID: "skills-cli", Name: "npx skills", Version: "1.7.4", IsInstaller: true,
 	Search:  Search{MaxDepth: 3, RootSkillHidesOthers: true},
 	fence:   fence{boms: 1, opens: firstLine(exactly), closes: dashesStartingLine},
 	dialect: npmYAML,
 	verdict: skillsCLIVerdict,
 }
-
-// CauseInternal marks a skill that its author keeps from the installer on purpose.
-const CauseInternal Cause = "internal"
 
 func skillsCLIVerdict(r *reading) Verdict {
 	if v, bad := r.unreadable(); bad {
@@ -29,7 +26,7 @@ func skillsCLIVerdict(r *reading) Verdict {
 		}
 	}
 	if r.fields.Get("metadata").Get("internal").IsTrue() {
-		return skip(CauseInternal, "`metadata.internal` is true")
+		return skip(CauseOptOut, "`metadata.internal` is true")
 	}
 	return loaded(forTerminal(r.fields.Get("name").Text), forTerminal(r.fields.Get("description").Text))
 }

@@ -13,14 +13,15 @@ type Cause string
 
 // The causes, besides those from CauseField.
 const (
-	CauseUnreadable  Cause = "unreadable"
-	CauseFileName    Cause = "file name"
-	CauseFolderName  Cause = "folder name"
-	CauseSize        Cause = "size"
-	CauseEncoding    Cause = "encoding"
-	CauseFence       Cause = "fence"
-	CauseYAML        Cause = "yaml"
-	CauseCodexPolicy Cause = "codex policy"
+	CauseUnreadable Cause = "unreadable"
+	CauseFileName   Cause = "file name"
+	CauseFolderName Cause = "folder name"
+	CauseSize       Cause = "size"
+	CauseEncoding   Cause = "encoding"
+	CauseFence      Cause = "fence"
+	CauseYAML       Cause = "yaml"
+	// CauseOptOut marks a skill that its author keeps from the client on purpose.
+	CauseOptOut Cause = "opt-out"
 )
 
 // CauseField blames the value of a top-level field.

@@ -88,7 +88,7 @@ func Parse(file *source.File, ruleIDs []string) (*Config, error) {
 		p.fail(document.ErrAt, "this is not valid YAML: %v", document.Err)
 	}
 	for _, repeated := range document.Duplicates {
-		p.fail(repeated.KeySpan, "%s is given twice", lint.Quote(repeated.Key))
+		p.fail(repeated.KeySpan, "%s is given twice", phrase.Quote(repeated.Key))
 	}
 	c := &Config{dir: filepath.Dir(file.Path), base: *lint.Defaults()}
 	for _, field := range p.entries(document.Root, "the configuration") {
@@ -154,7 +154,7 @@ func (p *parser) setting(field frontmatter.Field, otherKeys ...string) change {
 		}
 		return func(s *lint.Settings) { s.ExtraFields = slices.Concat(s.ExtraFields, keys) }
 	}
-	p.fail(field.KeySpan, "unknown key %s%s", lint.Quote(field.Key), phrase.DidYouMean(field.Key, slices.Concat(SettingKeys, otherKeys)))
+	p.fail(field.KeySpan, "unknown key %s%s", phrase.Quote(field.Key), phrase.DidYouMean(field.Key, slices.Concat(SettingKeys, otherKeys)))
 	return func(*lint.Settings) {}
 }
 
@@ -162,7 +162,7 @@ func (p *parser) levels(field frontmatter.Field) map[string]lint.Severity {
 	levels := map[string]lint.Severity{}
 	for _, entry := range p.entries(field.Value, "`rules`") {
 		if !slices.Contains(p.ruleIDs, entry.Key) {
-			p.fail(entry.KeySpan, "unknown rule %s%s", lint.Quote(entry.Key), phrase.DidYouMean(entry.Key, p.ruleIDs))
+			p.fail(entry.KeySpan, "unknown rule %s%s", phrase.Quote(entry.Key), phrase.DidYouMean(entry.Key, p.ruleIDs))
 		}
 		level, err := lint.ParseSeverity(entry.Value.Scalar())
 		// A YAML 1.1 tool that rewrites the file turns off into false.

@@ -61,11 +61,29 @@ func (p *Plugin) Holds(dir string) bool {
 	return tree.Within(p.Source.Path, dir) && (dir == p.Source.Path || tree.Within(p.DefaultRoot(), dir) || p.Lists(dir))
 }
 
+// HasManifest reports whether dir has some client's folder for a plugin's manifest.
+func (p *Project) HasManifest(dir string) bool {
+	return client.All.Any(func(c *client.Client) bool { return p.hasPluginFolder(dir, c) })
+}
+
+func (p *Project) hasPluginFolder(dir string, c *client.Client) bool {
+	if c.PluginFolder == "" {
+		return false
+	}
+	for name := range strings.SplitSeq(c.PluginFolder, "/") {
+		if p.FS.Peek(dir, name) != tree.Dir {
+			return false
+		}
+		dir = tree.Join(dir, name)
+	}
+	return true
+}
+
 // manifestsIn reads the manifests of the plugin or marketplace whose top folder is dir.
 func (f *Finder) manifestsIn(project *Project, dir string) []*Manifest {
 	var folders client.Set
 	for _, c := range client.All {
-		if first, _, _ := strings.Cut(c.PluginFolder, "/"); first != "" && f.fs.Peek(dir, first) == tree.Dir {
+		if project.hasPluginFolder(dir, c) {
 			folders = append(folders, c)
 		}
 	}
@@ -76,7 +94,7 @@ func (f *Finder) manifestsIn(project *Project, dir string) []*Manifest {
 		for _, c := range folders {
 			folder := filepath.Join(dir, filepath.FromSlash(c.PluginFolder))
 			for _, name := range []string{"marketplace.json", "plugin.json"} {
-				if kind := f.fs.Peek(folder, name); kind != tree.Missing && f.fs.Peek(filepath.Dir(folder), filepath.Base(folder)) == tree.Dir {
+				if kind := f.fs.Peek(folder, name); kind != tree.Missing {
 					m := &Manifest{Location: Location{folder, name, kind, project}, Client: c}
 					m.Err = m.read(dir)
 					manifests = append(manifests, m)

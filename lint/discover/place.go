@@ -31,7 +31,7 @@ func (p *Place) Targets() client.Set {
 		return c == p.Owner || slices.ContainsFunc(p.Plugins, func(plugin *Plugin) bool { return plugin.Manifest.Client == c })
 	})
 	if len(targets) == 0 {
-		return client.All
+		return client.Default
 	}
 	return targets
 }
@@ -123,7 +123,7 @@ func clientRoot(dir string) (root string, owner *client.Client) {
 		}
 	}
 	if strings.Contains(path, "/.") {
-		try(".agents/skills", nil)
+		try(client.SharedRoot, nil)
 		for _, c := range client.All {
 			for _, pattern := range c.OwnRoots {
 				try(pattern, c)

@@ -3,10 +3,10 @@ package discover
 import (
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
@@ -132,17 +132,19 @@ func meantAsSkill(dir string, entry tree.Entry) bool {
 // looked for but not as the SKILL.md of a folder.
 func isLoose(l Location) bool {
 	// An editor may add an extension of its own, as in SKILL.md.txt.
-	renamed := strings.HasPrefix(strings.ToUpper(l.Name), "SKILL.") && slices.Contains([]string{".txt", ".mdx", ".markdown"}, filepath.Ext(l.Name))
-	if !renamed && !strings.HasSuffix(l.Name, ".md") || strings.EqualFold(l.Name, "README.md") && isRootName(filepath.Base(l.Dir)) {
-		return false
-	}
+	renamed := strings.HasPrefix(strings.ToUpper(l.Name), "SKILL.") && search.HasAnySuffix(l.Name, ".txt", ".mdx", ".markdown")
+	isReadme := strings.EqualFold(l.Name, "README.md") && isRootName(filepath.Base(l.Dir))
+	isMisplaced := strings.HasSuffix(l.Name, ".md") && !isReadme && isWhereSkillsGo(l)
+	return (renamed || isMisplaced) && hasSkillFields(fieldsOf(l.Path(), l.Kind))
+}
+
+// isWhereSkillsGo reports whether a file is in a skills folder that clients scan, or one level below.
+func isWhereSkillsGo(l Location) bool {
 	root, owner := clientRoot(l.Dir)
-	switch above := filepath.Dir(l.Dir); {
-	case renamed:
-	case root != "" && (owner != nil && owner.OtherFileNames || root != l.Dir && root != above):
-		return false
-	case root == "" && (filepath.Base(l.Dir) != "skills" || above != l.Project.Root && l.Project.FS.Peek(above, ".claude-plugin") == tree.Missing):
-		return false
+	above := filepath.Dir(l.Dir)
+	if root == "" {
+		return filepath.Base(l.Dir) == "skills" && (above == l.Project.Root || l.Project.HasManifest(above))
 	}
-	return hasSkillFields(fieldsOf(l.Path(), l.Kind))
+	loadsAnyName := owner != nil && owner.OtherFileNames
+	return !loadsAnyName && (root == l.Dir || root == above)
 }

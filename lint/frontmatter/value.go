@@ -51,6 +51,18 @@ type Field struct {
 	Value   *Value
 }
 
+// Span is where to point at a field: at its value, unless that is empty or on the lines below.
+func (f Field) Span() source.Span {
+	v := f.Value
+	if v == nil || v.Span.Start == v.Span.End {
+		return f.KeySpan
+	}
+	if v.IsScalar() || v.Bracketed {
+		return v.Span
+	}
+	return f.KeySpan
+}
+
 // Type is the value's kind, or Absent.
 func (v *Value) Type() Kind {
 	if v == nil {

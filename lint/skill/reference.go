@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
@@ -21,9 +22,9 @@ type Anchor uint8
 const (
 	// Relative is the document's folder or the skill's.
 	Relative Anchor = iota
-	// SkillVariable is ${CLAUDE_SKILL_DIR} or {baseDir}.
+	// SkillVariable is a client's variable for the skill's folder.
 	SkillVariable
-	// PluginVariable is ${CLAUDE_PLUGIN_ROOT}.
+	// PluginVariable is a client's variable for the root of the plugin.
 	PluginVariable
 	// InstallPath is a place where this very skill gets installed, such as ~/.claude/skills/NAME.
 	InstallPath
@@ -229,18 +230,28 @@ func (s *Skill) mayHaveFolder(name string) bool {
 // anchor moves a leading variable or install location from the reference's path to its anchor.
 func (d *Document) anchor(ref *Reference) {
 	first, rest, _ := strings.Cut(ref.Path, "/")
-	switch first {
-	case "${CLAUDE_SKILL_DIR}", "{baseDir}":
-		ref.Anchor, ref.Path = SkillVariable, rest
-	case "${CLAUDE_PLUGIN_ROOT}":
-		ref.Anchor, ref.Path = PluginVariable, rest
-	default:
-		if before, after, ok := strings.Cut(ref.Path, "skills/"); ok && !strings.HasPrefix(before, "..") && (before == "" || strings.HasSuffix(before, "/")) {
-			if name, rest, ok := strings.Cut(after, "/"); ok && name == d.skill.Folder() && !strings.ContainsAny(before, "<>") {
-				ref.Anchor, ref.Path = InstallPath, rest
-			}
+	for _, variable := range client.Variables() {
+		if first == variable.Written && variable.Folder != client.OtherFolder {
+			ref.Anchor, ref.Path = variableAnchors[variable.Folder], rest
+			return
 		}
 	}
+	if rest, ok := d.skill.cutInstallPath(ref.Path); ok {
+		ref.Anchor, ref.Path = InstallPath, rest
+	}
+}
+
+var variableAnchors = map[client.Folder]Anchor{client.SkillFolder: SkillVariable, client.PluginFolder: PluginVariable}
+
+// cutInstallPath returns what follows skills/NAME/ in a path, if NAME is this skill's folder.
+func (s *Skill) cutInstallPath(written string) (rest string, ok bool) {
+	before, after, found := strings.Cut(written, "skills/")
+	isWholeName := before == "" || strings.HasSuffix(before, "/")
+	if !found || !isWholeName || strings.HasPrefix(before, "..") || strings.ContainsAny(before, "<>") {
+		return "", false
+	}
+	name, rest, nested := strings.Cut(after, "/")
+	return rest, nested && name == s.Folder()
 }
 
 func (d *Document) resolve(ref Reference) {
@@ -270,13 +281,14 @@ func (d *Document) resolve(ref Reference) {
 	d.references = append(d.references, ref)
 }
 
-// PluginRoot is the folder that ${CLAUDE_PLUGIN_ROOT} would be: the nearest with a manifest,
+// PluginRoot is the folder that a plugin's variable would stand for: the nearest with a manifest,
 // or else the one that holds the skills folder.
 func (s *Skill) PluginRoot() string {
 	for dir := range tree.Upward(s.Dir, s.Project.Root) {
-		if s.Project.FS.Peek(dir, ".claude-plugin") != tree.Missing {
+		if s.Project.HasManifest(dir) {
 			return dir
-		} else if filepath.Base(dir) == "skills" {
+		}
+		if filepath.Base(dir) == "skills" {
 			return filepath.Dir(dir)
 		}
 	}

@@ -30,8 +30,8 @@ type Skill struct {
 	Verdicts client.Verdicts
 	// Main is the body of SKILL.md.
 	Main *Document
-	// Codex is agents/openai.yaml, or nil.
-	Codex *CodexConfig
+	// Sidecars holds what each client makes of its own file in the skill, where there is one.
+	Sidecars map[*client.Client]*client.SidecarReading
 	// TokensErr is set once BodyTokensOver has had to give up.
 	TokensErr error
 
@@ -74,12 +74,31 @@ func build(at discover.Location, raw string, size int64, err error) (s *Skill) {
 		s.Verdicts = client.Unreadable(err.Error())
 		return s
 	}
-	input := &client.Input{Folder: s.Folder(), FileName: at.Name, File: s.File, Size: size, Frontmatter: s.Frontmatter}
-	if s.Codex = s.readCodexConfig(); s.Codex != nil {
-		input.CodexPolicy = s.Codex.Policy
-	}
-	s.Verdicts = client.Load(input)
+	s.readSidecars()
+	s.Verdicts = client.Load(&client.Input{
+		Folder: s.Folder(), FileName: at.Name, File: s.File, Size: size, Frontmatter: s.Frontmatter, Sidecars: s.Sidecars,
+	})
 	return s
+}
+
+func (s *Skill) readSidecars() {
+	exists := func(path string) bool { return s.Resolve(path).Exists() }
+	for _, c := range client.All {
+		if c.Sidecar == nil {
+			continue
+		}
+		// A sibling is loaded for its verdicts alone, so its folder is not listed for this.
+		folder, _, _ := strings.Cut(c.Sidecar.Path, "/")
+		if s.Project.FS.Peek(s.Dir, folder) == tree.Missing {
+			continue
+		}
+		if document := s.Open(c.Sidecar.Path); document != nil {
+			if s.Sidecars == nil {
+				s.Sidecars = map[*client.Client]*client.SidecarReading{}
+			}
+			s.Sidecars[c] = c.Sidecar.Read(document.File, exists)
+		}
+	}
 }
 
 // IsText reports whether SKILL.md was read whole and is not binary data.
