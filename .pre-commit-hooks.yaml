@@ -7,7 +7,8 @@
   language: golang
   always_run: true
   require_serial: true
-  minimum_pre_commit_version: 3.0.0
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
 
 - id: skilllint-fix
   name: skilllint --fix
@@ -16,4 +17,5 @@
   language: golang
   always_run: true
   require_serial: true
-  minimum_pre_commit_version: 3.0.0
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0

@@ -2,12 +2,14 @@ module github.com/skilllint/skilllint
 
 go 1.26.0
 
+// A junction on Windows is followed like any other link to a folder.
+godebug winsymlink=0
+
 require (
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/fatih/color v1.19.0
 	github.com/fsnotify/fsnotify v1.10.1
 	github.com/git-pkgs/gitignore v1.4.0
-	github.com/natefinch/atomic v1.0.1
 	github.com/pkoukk/tiktoken-go v0.1.8
 	github.com/pkoukk/tiktoken-go-loader v0.0.2
 	github.com/rivo/uniseg v0.4.7

@@ -14,15 +14,14 @@ import (
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/linttest"
-	"github.com/skilllint/skilllint/lint/skill"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/rules"
 )
 
 var word = regexp.MustCompile(`[\pL\pN_]+`)
 
-func countWords(s *skill.Skill) map[string]int {
+func countWords(s linttest.Skill) map[string]int {
 	counts := map[string]int{}
 	for _, w := range word.FindAllString(s.File.Text, -1) {
 		counts[w]++
@@ -30,17 +29,20 @@ func countWords(s *skill.Skill) map[string]int {
 	return counts
 }
 
+func fixOnce(f *fixer.Fixer, s linttest.Skill) (after linttest.Skill, changed bool) {
+	outcome := (&fixer.Fixer{Linter: s.Linter, Unsafe: f.Unsafe}).Fix(&discover.Found{Skills: []discover.Location{s.Location}})
+	return linttest.Skill{Skill: outcome.Linter.Load(outcome.Found.Skills[0]), Linter: outcome.Linter}, len(outcome.Patches) > 0
+}
+
 // fix returns the fixed skill, after checking what must hold for any input.
-func fix(t *testing.T, f *fixer.Fixer, before *skill.Skill) *skill.Skill {
+func fix(t *testing.T, f *fixer.Fixer, before linttest.Skill) linttest.Skill {
 	t.Helper()
-	change := f.Fix(before)
-	if change == nil {
+	after, changed := fixOnce(f, before)
+	if !changed {
 		return before
 	}
-	change.Name = change.NewName
-	after := skill.FromText(change.Location, change.After)
-	if again := f.Fix(after); again != nil {
-		t.Errorf("%q became %q, and in a second run %q", before.Raw, after.Raw, again.After)
+	if again, changed := fixOnce(f, after); changed {
+		t.Errorf("%q became %q, and in a second run %q", before.Raw, after.Raw, again.Raw)
 	}
 	kept := countWords(after)
 	for w, n := range countWords(before) {
@@ -56,8 +58,8 @@ func fix(t *testing.T, f *fixer.Fixer, before *skill.Skill) *skill.Skill {
 	return after
 }
 
-func newFixer(t testing.TB, unsafe bool) *fixer.Fixer {
-	return &fixer.Fixer{Linter: linttest.Linter(rules.All(), t.TempDir(), nil), Unsafe: unsafe}
+func newFixer(unsafe bool) *fixer.Fixer {
+	return &fixer.Fixer{Linter: linttest.InMemory(rules.All(), nil), Unsafe: unsafe}
 }
 
 // plainDescription reads the description with nothing but yaml.v3.
@@ -73,7 +75,7 @@ func plainDescription(t *testing.T, raw string) string {
 
 func TestEdgeCasesAreRepairedByTheirTier(t *testing.T) {
 	for _, c := range linttest.Cases(t, "../testdata", "edge") {
-		f := newFixer(t, c.Want.Fix == "unsafe")
+		f := newFixer(c.Want.Fix == "unsafe")
 		before := linttest.Unsaved(f.Linter, c.Folder, c.File, c.Raw())
 		after := fix(t, f, before)
 		if c.Want.Fix == "" {
@@ -82,7 +84,7 @@ func TestEdgeCasesAreRepairedByTheirTier(t *testing.T) {
 		if got := chars.Fold(plainDescription(t, after.Raw)); !strings.Contains(got, c.Want.Fixed) || after.Name != "SKILL.md" {
 			t.Errorf("%s: %s has the description %q", c.ID, after.Name, got)
 		}
-		for _, finding := range f.Linter.Check(after).Findings() {
+		for _, finding := range after.Check().Findings() {
 			if finding.Severity > lint.Note {
 				t.Errorf("%s: %q still has %s", c.ID, after.Raw, finding.Text())
 			}
@@ -91,7 +93,7 @@ func TestEdgeCasesAreRepairedByTheirTier(t *testing.T) {
 }
 
 func TestGuaranteesHoldOnEveryCase(t *testing.T) {
-	safe, unsafe := newFixer(t, false), newFixer(t, true)
+	safe, unsafe := newFixer(false), newFixer(true)
 	for _, set := range linttest.CaseSets {
 		for _, c := range linttest.Cases(t, "../testdata", set) {
 			fix(t, safe, linttest.Unsaved(safe.Linter, c.Folder, c.File, c.Raw()))
@@ -110,7 +112,7 @@ func TestUnsafeFixesKeepTextWhereItBelongs(t *testing.T) {
 		"---\nname: invoices description: Use when asked\n---\nRead it.\n":               "---\nname: \"invoices description: Use when asked\"\n---\nRead it.\n",
 		"---\nname: invoices\n  Converts invoices\n---\nRead it.\n":                      "---\nname: invoices\n  Converts invoices\n---\nRead it.\n",
 	} {
-		f := newFixer(t, true)
+		f := newFixer(true)
 		if got := fix(t, f, linttest.Invoices(f.Linter, before)).Raw; got != want {
 			t.Errorf("%q became %q, want %q", before, got, want)
 		}
@@ -134,7 +136,7 @@ func TestExactResults(t *testing.T) {
 		// Whether a key or wrapped text was meant is not for a safe fix to say.
 		"description: Use it when asked\n license: MIT": "description: Use it when asked\n license: MIT",
 	} {
-		f := newFixer(t, false)
+		f := newFixer(false)
 		if got := fix(t, f, linttest.Invoices(f.Linter, head+before+tail)).Raw; got != head+want+tail {
 			t.Errorf("%q became %q, want %q", before, got, want)
 		}
@@ -156,7 +158,7 @@ func TestAnyDescriptionComesBackExactly(t *testing.T) {
 		"commented":   func(a, b string) string { return " " + a + " " + b + "  # a comment" },
 		"tab block":   func(a, b string) string { return " >-\n\t" + a + "\n\t" + b },
 	}
-	random, f := rand.New(rand.NewPCG(3, 4)), newFixer(t, false)
+	random, f := rand.New(rand.NewPCG(3, 4)), newFixer(false)
 	phrase := func() string {
 		var picked []string
 		for range 1 + random.IntN(4) {
@@ -182,32 +184,6 @@ func TestAnyDescriptionComesBackExactly(t *testing.T) {
 	}
 }
 
-func TestGuardDropsHarmfulFixes(t *testing.T) {
-	const raw = "---\nname: invoices\ndescription: Converts invoices\nlicense: MIT\n---\nKeep this.\n"
-	for name, harmful := range map[string]struct {
-		from, to string
-		fields   []string
-	}{
-		"loses a word":          {" invoices\nlicense", "\nlicense", []string{"description"}},
-		"changes another field": {"MIT", "MIT too", nil},
-		"adds a field":          {"MIT", "MIT\nowner: me", nil},
-		"breaks the YAML":       {"MIT", "MIT: x", []string{"license"}},
-		"makes a client skip":   {"MIT", "MIT\nargument-hint: [a]", []string{"argument-hint"}},
-		"touches the body":      {"this.", "this!", nil},
-	} {
-		rule := &lint.Rule{ID: "harmful", Severity: lint.Error, Run: func(p *lint.Pass) {
-			if p.Raw == raw {
-				edit := source.Replace(source.Range(strings.Index(raw, harmful.from), len(harmful.from)), harmful.to)
-				p.Report(edit.Span, "bad").WithFix(lint.Fix{Safe: true, Fields: harmful.fields, Edits: []source.Edit{edit}})
-			}
-		}}
-		f := &fixer.Fixer{Linter: linttest.Linter([]*lint.Rule{rule}, t.TempDir(), nil)}
-		if change := f.Fix(linttest.Invoices(f.Linter, raw)); change != nil {
-			t.Errorf("a fix that %s was applied: %q", name, change.After)
-		}
-	}
-}
-
 func FuzzFix(f *testing.F) {
 	for _, set := range []string{"edge", "mix"} {
 		for _, c := range linttest.Cases(f, "../testdata", set)[:140] {
@@ -216,12 +192,12 @@ func FuzzFix(f *testing.F) {
 			}
 		}
 	}
-	safe, unsafe := newFixer(f, false), newFixer(f, true)
+	safe, unsafe := newFixer(false), newFixer(true)
 	unsafe.Linter.Settings("").Strict = true
 	f.Fuzz(func(t *testing.T, raw string) {
 		for _, f := range []*fixer.Fixer{safe, unsafe} {
-			for _, finding := range f.Linter.Check(fix(t, f, linttest.Invoices(f.Linter, raw))).Findings() {
-				if strings.Contains(finding.Message, skill.ErrInternal.Error()) {
+			for _, finding := range fix(t, f, linttest.Invoices(f.Linter, raw)).Check().Findings() {
+				if finding.Panicked {
 					t.Fatal(finding.Message)
 				}
 			}

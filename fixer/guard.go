@@ -1,78 +1,155 @@
 package fixer
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
-	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/skill"
 )
 
-// acceptable reports whether a round of fixes keeps every guarantee.
-func acceptable(before, after *skill.Skill, round []*lint.Finding) bool {
-	var declared []string
-	safe := true
-	for _, finding := range round {
-		declared, safe = append(declared, finding.Fix.Fields...), safe && finding.Fix.Safe
-	}
-	return after.IsText() && noClientWorse(before, after) && keepsOtherFields(before, after, declared) &&
-		(!safe || keepsWords(before.File.Text, after.File.Text) && keepsBody(before, after))
+// guard compares the files before and after a round. A batch that breaks a guarantee gets an error.
+type guard struct {
+	*Fixer
+	before, after *state
 }
 
-func noClientWorse(before, after *skill.Skill) bool {
-	for i, verdict := range after.Verdicts {
-		if verdict.Harm() > before.Verdicts[i].Harm() {
-			return false
-		}
+func (g *guard) judge(batches []*batch) {
+	named := map[string][]*lint.Summary{}
+	for _, s := range g.after.result.Skills {
+		named[nameOf(s)] = append(named[nameOf(s)], s)
 	}
-	return true
+	lint.Parallel(batches, func(b *batch) error {
+		b.err = cmp.Or(keepsWords(b), g.judgeOwner(b), g.keepsNamesApart(b, named))
+		return b.err
+	})
+	g.judgeBystanders(batches)
 }
 
-func keepsOtherFields(before, after *skill.Skill, declared []string) bool {
-	if before.Fields == nil || after.Fields == nil {
-		return before.Fields == nil
+// yamlWeight is how much more a byte of frontmatter costs to check than one of a body.
+const yamlWeight = 12
+
+func (g *guard) judgeOwner(b *batch) error {
+	was, is := g.before.skills[b.owner], g.after.skills[b.owner]
+	if was == nil {
+		return g.addsNoFinding(b.owner, b.findings, nil)
 	}
-	if before.Frontmatter.Written.Err == nil && after.Frontmatter.Written.Err != nil {
-		return false
+	if is == nil {
+		return errors.New("it would no longer be a skill")
 	}
-	values := map[string]int{}
-	for i, field := range after.Fields.Fields {
-		values[field.Key] = i
+	before, after := g.before.linter.Load(was.Location), g.after.linter.Load(is.Location)
+	b.cost += len(before.Raw) + yamlWeight*before.Frontmatter.Body.Start
+	if err := cmp.Or(keepsText(before, after), noClientWorse(before, after), keepsOtherFields(before, after, b), keepsBody(before, after, b)); err != nil {
+		return err
 	}
-	for _, field := range slices.Backward(before.Fields.Fields) {
-		i, kept := values[field.Key]
-		if !slices.Contains(declared, field.Key) && (!kept || i >= 0 && !field.Value.Equal(after.Fields.Fields[i].Value)) {
-			return false
-		}
-		values[field.Key] = -1 // of a repeated key, only the last counts
-	}
-	for key, i := range values {
-		if i >= 0 && !slices.Contains(declared, key) {
-			return false
-		}
-	}
-	return true
+	return g.addsNoFinding(b.owner, b.findings, func(f *lint.Finding) bool { return wasHidden(f, before, b) })
 }
 
-func keepsWords(before, after string) bool {
-	separates := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && r != '_' && r != unicode.ReplacementChar
+// wasHidden reports whether a finding is about something that was wrong already, and out of the rules' sight.
+func wasHidden(f *lint.Finding, before *skill.Skill, b *batch) bool {
+	if f.AbsolutePath == f.Skill {
+		// A client stops at its first complaint, and that none fares worse is checked apart.
+		return before.Fields == nil || f.IsAboutVerdict()
 	}
-	counts := map[string]int{}
-	for word := range strings.FieldsFuncSeq(after, separates) {
-		counts[word]++
-	}
-	for word := range strings.FieldsFuncSeq(before, separates) {
-		if counts[word]--; counts[word] < 0 {
-			return false
-		}
-	}
-	return true
+	// A link that is repaired leads the rules to a file that they had not come to.
+	_, isChanged := b.overlay[f.AbsolutePath]
+	wasRead := slices.ContainsFunc(before.Documents(), func(d *skill.Document) bool { return d.Path == f.AbsolutePath })
+	return !isChanged && !wasRead && !b.addsOrMoves()
 }
 
-// keepsBody allows only a change of line ends, which is part of the encoding.
-func keepsBody(before, after *skill.Skill) bool {
-	return before.Body() == after.Body() || strings.Contains(before.Body(), "\r") && chars.Fold(before.Body()) == chars.Fold(after.Body())
+// addsNoFinding refuses an error or warning that the owner did not have, unless it is excused or the next round can fix it.
+func (g *guard) addsNoFinding(owner string, fixed []*lint.Finding, isExcused func(*lint.Finding) bool) error {
+	for _, f := range added(g.before.findings[owner], g.after.findings[owner], fixed) {
+		isFixable := f.Fix != nil && len(fixed) > 0 && len(g.Candidates([]*lint.Finding{f})) > 0
+		if f.Severity == lint.Note || isFixable {
+			continue
+		}
+		if isExcused == nil || !isExcused(f) {
+			return fmt.Errorf("it would bring a new %s: %s:%d: %s (%s)", f.Severity, f.Path, f.Start.Line, f.Message, f.Rule.ID)
+		}
+	}
+	return nil
+}
+
+// added returns the findings that have no counterpart before. One may have moved to another file,
+// or mark other text than it did, but it cannot take the place of one that was fixed.
+func added(before, after, fixed []*lint.Finding) []*lint.Finding {
+	type key struct {
+		rule    *lint.Rule
+		subject string
+	}
+	isFixed := map[*lint.Finding]bool{}
+	for _, f := range fixed {
+		isFixed[f] = true
+	}
+	same, ofRule := map[key]int{}, map[*lint.Rule]int{}
+	for _, f := range before {
+		if !isFixed[f] {
+			same[key{f.Rule, f.Subject()}]++
+			ofRule[f.Rule]++
+		}
+	}
+	unmatched := slices.DeleteFunc(slices.Clone(after), func(f *lint.Finding) bool {
+		k := key{f.Rule, f.Subject()}
+		if same[k] == 0 {
+			return false
+		}
+		same[k]--
+		ofRule[f.Rule]--
+		return true
+	})
+	return slices.DeleteFunc(unmatched, func(f *lint.Finding) bool {
+		ofRule[f.Rule]--
+		return ofRule[f.Rule] >= 0
+	})
+}
+
+// judgeBystanders blames a new finding in a skill or manifest that was not being fixed on the batches that it depends on.
+func (g *guard) judgeBystanders(batches []*batch) {
+	isFixing := map[string]bool{}
+	for _, b := range batches {
+		isFixing[b.owner] = true
+	}
+	for owner, findings := range g.after.findings {
+		if isFixing[owner] || slices.Equal(findings, g.before.findings[owner]) {
+			continue
+		}
+		err := g.addsNoFinding(owner, nil, nil)
+		if err == nil {
+			continue
+		}
+		for _, b := range batches {
+			if g.reaches(b, owner) {
+				b.err = cmp.Or(b.err, err)
+			}
+		}
+	}
+}
+
+func (g *guard) reaches(b *batch, owner string) bool {
+	if bystander := g.after.skills[owner]; bystander != nil {
+		return bystander.Trace.Sees(b.overlay.Changes(g.before.linter.Files()))
+	}
+	return b.addsOrMoves() || g.before.skills[b.owner] == nil
+}
+
+// nameOf is what clients call a skill.
+func nameOf(s *lint.Summary) string { return cmp.Or(s.SkillName, s.Folder()) }
+
+// keepsNamesApart refuses a name that another skill has, wherever that is installed. Copies of one skill may share theirs.
+func (g *guard) keepsNamesApart(b *batch, named map[string][]*lint.Summary) error {
+	was, is := g.before.skills[b.owner], g.after.skills[b.owner]
+	if was == nil || is == nil || nameOf(was) == nameOf(is) {
+		return nil
+	}
+	for _, other := range named[nameOf(is)] {
+		earlier := g.before.skills[other.Dir]
+		isCopy := earlier == nil || nameOf(earlier) == nameOf(was) || other.Description == is.Description
+		if !isCopy {
+			return fmt.Errorf("the skill would have the same name as %s", other.RelativePath)
+		}
+	}
+	return nil
 }

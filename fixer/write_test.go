@@ -10,20 +10,25 @@ import (
 
 	"github.com/skilllint/skilllint/fixer"
 	"github.com/skilllint/skilllint/lint/linttest"
-	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/tree"
 	"github.com/skilllint/skilllint/rules"
 )
 
 const broken = "---\nname: invoices\ndescription: Use when: asked to\n---\nBody\n"
 
-func changeIn(t *testing.T, archive string) (*fixer.Change, string) {
+// patchIn returns the one patch for an example, and the root of its repository.
+func patchIn(t *testing.T, archive string) (*fixer.Patch, string) {
 	t.Helper()
 	root := linttest.Repository(t, archive)
 	linter := linttest.Linter(rules.All(), root, nil)
 	found, err := linter.Finder.Find(root)
 	linttest.Must(t, err)
-	return (&fixer.Fixer{Linter: linter, Unsafe: true}).Fix(skill.Load(found.Skills[0])), root
+	return (&fixer.Fixer{Linter: linter, Unsafe: true}).Fix(found).Patches[0], root
+}
+
+func write(patch *fixer.Patch) error {
+	failures, _ := fixer.Write([]*fixer.Patch{patch})
+	return failures[0]
 }
 
 func content(t *testing.T, path string) string {
@@ -34,10 +39,10 @@ func content(t *testing.T, path string) string {
 }
 
 func TestWriteFollowsALinkAndKeepsTheMode(t *testing.T) {
-	change, root := changeIn(t, "-- text.md (executable) --\n"+broken+"-- invoices/SKILL.md -> ../text.md --\n")
-	linttest.Must(t, change.Write())
-	link, _ := os.Lstat(change.Path())
-	target, _ := os.Stat(change.Path())
+	patch, root := patchIn(t, "-- text.md (executable) --\n"+broken+"-- invoices/SKILL.md -> ../text.md --\n")
+	linttest.Must(t, write(patch))
+	link, _ := os.Lstat(filepath.Join(root, "invoices", "SKILL.md"))
+	target, _ := os.Stat(filepath.Join(root, "invoices", "SKILL.md"))
 	if link.Mode()&os.ModeSymlink == 0 || target.Mode()&0o100 == 0 || !strings.Contains(content(t, filepath.Join(root, "text.md")), `"Use when`) {
 		t.Errorf("the link is %v and its target %v", link.Mode(), target.Mode())
 	}
@@ -55,9 +60,9 @@ func TestWriteLeavesTheFileWhenItMust(t *testing.T) {
 		if runtime.GOOS == "windows" && errors.Is(want, tree.ErrOutside) {
 			continue
 		}
-		change, _ := changeIn(t, broken)
-		linttest.Must(t, disturb(change.Path()))
-		if err := change.Write(); !errors.Is(err, want) || !strings.HasPrefix(content(t, change.Path()), broken) {
+		patch, _ := patchIn(t, broken)
+		linttest.Must(t, disturb(patch.Files[0].Path))
+		if err := write(patch); !errors.Is(err, want) || !strings.HasPrefix(content(t, patch.Files[0].Path), broken) {
 			t.Errorf("got %v, want %v", err, want)
 		}
 	}
@@ -67,10 +72,10 @@ func TestRenameNeverReplacesAFile(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("this needs two names that differ only in letter case")
 	}
-	change, _ := changeIn(t, "-- invoices/skill.md --\n"+broken)
-	other := filepath.Join(change.Dir, "SKILL.md")
+	patch, _ := patchIn(t, "-- invoices/skill.md --\n"+broken)
+	other := patch.Files[0].NewPath
 	linttest.Must(t, os.WriteFile(other, []byte("mine"), 0o666))
-	if err := change.Write(); err == nil || content(t, other) != "mine" || content(t, change.Path()) != broken {
+	if err := write(patch); err == nil || content(t, other) != "mine" || content(t, patch.Files[0].Path) != broken {
 		t.Errorf("got %v", err)
 	}
 }

@@ -2,15 +2,12 @@ package lint
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/client"
-	"github.com/skilllint/skilllint/lint/secret"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
@@ -32,7 +29,12 @@ type Finding struct {
 	Fix        *Fix
 	// Amount is the size that is over a budget, so that a baseline can tell when it grows.
 	Amount int
+	// GrownFrom is the amount in the baseline, if the finding is reported because it has grown since.
+	GrownFrom int
+	// Panicked is set when it says only that the rule could not finish.
+	Panicked bool
 
+	basis  *tree.Trace
 	file   *source.File
 	causes []client.Cause
 	advice bool
@@ -40,32 +42,23 @@ type Finding struct {
 	digest string
 }
 
-// Excerpt is the first line of a finding, with credentials masked. A long line is cut on both sides.
-type Excerpt struct{ Before, Marked, After string }
-
-// Fix is a repair to a SKILL.md.
-type Fix struct {
-	Title string
-	// Safe is set when only the frontmatter or the encoding changes, there is one
-	// sensible reading, and every word stays.
-	Safe  bool
-	Edits []source.Edit
-	// Ranges holds where each of Edits starts and ends.
-	Ranges [][2]source.Position
-	// Reencodes is set when the edits also turn UTF-16 into UTF-8, which no edit to the text can say.
-	Reencodes bool
-	// Rename is the file's new name, if it gets one.
-	Rename string
-	// Fields names the top-level fields whose value it may change.
-	Fields []string
+// Text is the message with its details.
+func (f *Finding) Text() string {
+	if details := f.Details(); details != nil {
+		return f.Message + " (" + strings.Join(details, "; ") + ")"
+	}
+	return f.Message
 }
 
-// Text is the message with its consequence.
-func (f *Finding) Text() string {
-	if f.Consequence == "" {
-		return f.Message
+// Details says what clients do because of the finding, and why a baseline no longer covers it.
+func (f *Finding) Details() (details []string) {
+	if f.Consequence != "" {
+		details = append(details, f.Consequence)
 	}
-	return f.Message + " (" + f.Consequence + ")"
+	if f.GrownFrom > 0 {
+		details = append(details, "it has grown from "+phrase.Thousands(f.GrownFrom)+" in the baseline")
+	}
+	return details
 }
 
 // At sets the finding's severity.
@@ -89,58 +82,30 @@ func (f *Finding) Explains(causes ...client.Cause) *Finding {
 	return f
 }
 
+// RestsOn names another path that a finding from RunAll depends on, so that a run on a change to it reports the finding.
+func (f *Finding) RestsOn(path string, aspect tree.Aspect) *Finding {
+	if f.basis == nil {
+		f.basis = &tree.Trace{}
+	}
+	f.basis.Add(path, aspect)
+	return f
+}
+
 // WithFix offers a fix. One that would change nothing is left out.
 func (f *Finding) WithFix(fix Fix) *Finding {
-	if len(fix.Edits) > 0 || fix.Rename != "" {
+	if len(fix.Changes) > 0 {
 		f.Fix = &fix
 	}
 	return f
 }
 
+// IsAboutVerdict reports whether the finding says why a client skips the skill or loses its text.
+func (f *Finding) IsAboutVerdict() bool {
+	isLeftOver := f.Rule.runsLast() && f.causes != nil
+	return f.Consequence != "" || isLeftOver
+}
+
 func (f *Finding) breaksSpec() bool { return f.Rule.Spec && !f.advice }
-
-// excerptReach is how many bytes of a line are kept on each side of a finding's start.
-const excerptReach = 240
-
-// locate fills in everything that needs the file, and then lets go of it.
-func (f *Finding) locate(workDir string) {
-	file := f.file
-	f.file = nil
-	// A file that was read a second time may have shrunk since.
-	f.Span = source.Span{Start: min(f.Span.Start, len(file.Text)), End: min(max(f.Span.End, f.Span.Start), len(file.Text))}
-	f.Path = tree.Relative(workDir, f.AbsolutePath)
-	f.Start, f.End = file.Position(f.Span.Start), file.Position(f.Span.End)
-	f.Message = secret.Mask(f.Message)
-	if f.Fix != nil {
-		for _, edit := range f.Fix.Edits {
-			f.Fix.Ranges = append(f.Fix.Ranges, [2]source.Position{file.Position(edit.Start), file.Position(edit.End)})
-		}
-	}
-	_, line := file.LineAt(f.Span.Start)
-	start := min(max(f.Span.Start, line.Start), line.End)
-	from, to := runeStart(file.Text, max(line.Start, start-excerptReach)), runeStart(file.Text, min(line.End, start+excerptReach))
-	kept := strings.Clone(secret.MaskPart(file.Text, source.Span{Start: from, End: max(to, start)}))
-	end := min(max(f.Span.End, start)-from, len(kept))
-	f.Excerpt = Excerpt{kept[:start-from], kept[start-from : end], kept[end:]}
-	if f.Excerpt.Marked != file.Text[start:from+end] {
-		f.digest = fmt.Sprintf(" %.6x", sha256.Sum256([]byte(f.Span.In(file.Text))))
-	}
-	if from > line.Start {
-		f.Excerpt.Before = "…" + f.Excerpt.Before
-	}
-	if to < line.End {
-		f.Excerpt.After += "…"
-	}
-}
-
-func runeStart(text string, offset int) int {
-	for back := range utf8.UTFMax {
-		if at := offset - back; at <= 0 || at >= len(text) || utf8.RuneStart(text[at]) {
-			return at
-		}
-	}
-	return offset
-}
 
 func compareFindings(a, b *Finding) int {
 	if order := cmp.Or(strings.Compare(a.Path, b.Path), a.Span.Start-b.Span.Start); order != 0 {

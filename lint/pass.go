@@ -11,8 +11,8 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-// MaxFindings is the most that one rule reports on one skill.
-const MaxFindings = 500
+// MaxFindings is where a rule stops on one skill. Findings that are excluded, suppressed or in a baseline do not count.
+const MaxFindings = 10_000
 
 // collector gathers the findings of one rule after another.
 type collector struct {
@@ -21,9 +21,20 @@ type collector struct {
 }
 
 func (c *collector) add(file *source.File, span source.Span, format string, args []any) *Finding {
-	f := &Finding{Rule: c.rule, Severity: c.rule.Severity, Message: fmt.Sprintf(format, args...), AbsolutePath: file.Path, Span: span, file: file}
+	f := &Finding{
+		Rule: c.rule, Severity: c.rule.Severity, Message: fmt.Sprintf(format, args...),
+		AbsolutePath: file.Path, Span: span, file: file,
+	}
 	c.findings = append(c.findings, f)
 	return f
+}
+
+// recoverIn keeps one rule from taking the run down with it. What it left unchecked is a finding in file.
+func (c *collector) recoverIn(file *source.File) {
+	if cause := recover(); cause != nil {
+		f := c.add(file, source.Span{}, "this rule could not finish; %v: %v", []any{skill.ErrInternal, cause})
+		f.AsAdvice().At(max(c.rule.Severity, Warning)).Panicked = true
+	}
 }
 
 // Pass is what a rule gets to check one skill.
@@ -35,9 +46,15 @@ type Pass struct {
 	Targets client.Set
 	// Unexplained holds, for rules that run last, the clients whose skip or loss has no finding yet.
 	Unexplained client.Set
+	// Stopped holds, for rules that run last, the last finding of each rule that reached MaxFindings.
+	Stopped []*Finding
 
 	collector
-	reported int
+	linter *Linter
+	// The findings before examined that count for nothing toward the running rule's limit number uncounted.
+	examined, uncounted int
+	comments            []*Suppression
+	commentsRead        bool
 }
 
 // Report adds a finding in SKILL.md.
@@ -47,44 +64,64 @@ func (p *Pass) Report(span source.Span, format string, args ...any) *Finding {
 
 // ReportIn adds a finding in any file of the skill.
 func (p *Pass) ReportIn(file *source.File, span source.Span, format string, args ...any) *Finding {
-	if p.reported++; p.reported > MaxFindings {
+	if p.Full() {
 		return &Finding{Rule: p.rule}
 	}
 	return p.add(file, span, format, args)
 }
 
-// Full reports whether the rule has reached MaxFindings, so that it can stop looking.
-func (p *Pass) Full() bool { return p.reported >= MaxFindings }
+// Full reports whether the rule is past MaxFindings, so that it can stop looking.
+func (p *Pass) Full() bool {
+	isOver := func() bool { return len(p.findings)-p.uncounted-p.linter.Accepted > MaxFindings }
+	// Hardly any skill comes near the limit, so only then is it worked out which findings count.
+	for ; isOver() && p.examined < len(p.findings); p.examined++ {
+		if p.isSilenced(p.findings[p.examined]) {
+			p.uncounted++
+		}
+	}
+	return isOver()
+}
+
+func (p *Pass) isSilenced(f *Finding) bool {
+	if p.linter.Settings(f.AbsolutePath).Excluded {
+		return true
+	}
+	line, _ := f.file.LineAt(f.Span.Start)
+	return slices.ContainsFunc(p.suppressions(), func(s *Suppression) bool { return s.covers(f, line) })
+}
+
+// suppressions returns the skill's skilllint-disable comments.
+func (p *Pass) suppressions() []*Suppression {
+	if !p.commentsRead && p.IsText() && !p.Settings.NoSuppress {
+		p.comments, p.commentsRead = findSuppressions(p.Skill), true
+	}
+	return p.comments
+}
+
+// check runs the rules. Settings and suppressions apply to their findings afterwards.
+func (p *Pass) check(rules []*Rule) {
+	p.run(rules, false)
+	isTooLarge := func(f frontmatter.Fault) bool { return f.Kind == frontmatter.TooLarge }
+	if p.IsText() && !slices.ContainsFunc(p.Frontmatter.Faults, isTooLarge) {
+		p.Unexplained = p.attachConsequences()
+	}
+	p.run(rules, true)
+}
 
 func (p *Pass) run(rules []*Rule, last bool) {
 	isText := p.IsText()
+	has := [...]bool{NeedsText: isText, NeedsFields: isText && p.Fields != nil, NeedsNothing: true, NeedsOtherFindings: true}
 	for _, rule := range rules {
-		switch {
-		case rule.Run == nil || (rule.Needs == NeedsOtherFindings) != last:
-		case rule.Needs == NeedsText && !isText, rule.Needs == NeedsFields && (!isText || p.Fields == nil):
-		default:
+		if rule.Run != nil && rule.runsLast() == last && has[rule.Needs] {
 			p.runOne(rule)
 		}
 	}
 }
 
 func (p *Pass) runOne(rule *Rule) {
-	p.rule, p.reported = rule, 0
-	// One rule on one skill must never take the run down with it.
-	defer func() {
-		if cause := recover(); cause != nil {
-			p.add(p.File, source.Span{}, "this rule could not finish; %v: %v", []any{skill.ErrInternal, cause}).AsAdvice().At(Warning)
-		}
-	}()
-	rule.Run(p)
-}
-
-// check runs the rules and returns their findings, before settings and suppressions apply.
-func (p *Pass) check(rules []*Rule) (findings []*Finding, specValid bool) {
-	p.run(rules, false)
-	if p.IsText() && !slices.ContainsFunc(p.Frontmatter.Faults, func(f frontmatter.Fault) bool { return f.Kind == frontmatter.TooLarge }) {
-		p.Unexplained = p.attachConsequences()
+	p.rule, p.examined, p.uncounted = rule, len(p.findings), len(p.findings)
+	defer p.recoverIn(p.File)
+	if rule.Run(p); p.Full() && !p.Settings.TurnsOff(rule.ID) {
+		p.Stopped = append(p.Stopped, p.findings[len(p.findings)-1])
 	}
-	p.run(rules, true)
-	return p.findings, !slices.ContainsFunc(p.findings, (*Finding).breaksSpec)
 }

@@ -5,7 +5,10 @@ import (
 
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/tokens"
+	"github.com/skilllint/skilllint/lint/tree"
 )
 
 // Result is the outcome of a run, sorted by path.
@@ -38,27 +41,37 @@ type Summary struct {
 	Targets                   client.Set
 	// Tokens is set when the linter was asked to count, and the body could be counted.
 	Tokens *Tokens
+	// Trace is set when the linter was asked to trace. It holds the paths that the check looked at.
+	Trace *tree.Trace
 
 	settings     *Settings
 	findings     []*Finding
 	suppressions []*Suppression
 	// used holds the suppressions that covered one of the skill's own findings.
 	used map[*Suppression]bool
-	// unsaved is the text that was checked, when it did not come from the disk.
-	unsaved *source.File
 }
 
 // Tokens is the cost of a skill's first two tiers.
 type Tokens struct{ Catalog, Body int }
+
+// CountTokens returns the cost of a skill, or nil if its body cannot be counted.
+func CountTokens(s *skill.Skill) *Tokens {
+	if !s.IsText() {
+		return nil
+	}
+	catalog, err := tokens.Count(s.Text("name") + "\n" + s.Text("description"))
+	body, counted := s.BodyTokensOver(-1)
+	if err != nil || !counted {
+		return nil
+	}
+	return &Tokens{catalog, body}
+}
 
 // Findings returns those of the rules that look at this skill alone.
 func (s *Summary) Findings() []*Finding { return s.findings }
 
 // open reads SKILL.md again. Few findings need that, and keeping every file would cost far more.
 func (s *Summary) open() *source.File {
-	if s.unsaved != nil {
-		return s.unsaved
-	}
 	file, _ := s.Project.Open(s.Path())
 	return file
 }

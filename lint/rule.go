@@ -81,3 +81,5 @@ func IDs(rules []*Rule) []string {
 	}
 	return ids
 }
+
+func (r *Rule) runsLast() bool { return r.Needs == NeedsOtherFindings }

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"slices"
+
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
 )
@@ -15,6 +17,8 @@ const (
 type Settings struct {
 	// Levels overrides the severity of rules, by id.
 	Levels map[string]Severity
+	// Selected, if not empty, holds the ids of the only rules that run, even if Levels turns them off. Those in Ignored never run.
+	Selected, Ignored []string
 	// Clients overrides the targets that a skill's place implies.
 	Clients client.Set
 	Strict  bool
@@ -26,6 +30,8 @@ type Settings struct {
 	NoSuppress bool
 	// Excluded is set for a path that is not to be reported on.
 	Excluded bool
+	// Excludes, if set, says the same of the absolute paths below it.
+	Excludes func(path string, isDir bool) bool
 }
 
 // Defaults returns the settings that apply without configuration.
@@ -35,19 +41,33 @@ func Defaults() *Settings {
 
 // severity returns the level at which a finding is reported.
 func (s *Settings) severity(f *Finding) Severity {
-	if level, ok := s.Levels[f.Rule.ID]; ok {
+	if s.TurnsOff(f.Rule.ID) {
+		return Off
+	}
+	if level := s.Levels[f.Rule.ID]; level != Off {
 		return level
 	}
-	if s.Strict && f.breaksSpec() {
+	isOnlyOnRequest := f.Rule.Severity == Off && slices.Contains(s.Selected, f.Rule.ID)
+	isStrictBreach := s.Strict && f.breaksSpec()
+	if isOnlyOnRequest || isStrictBreach {
 		return Error
 	}
 	return f.Severity
 }
 
+// LeavesOut reports whether Selected or Ignored turns off the rule with this id.
+func (s *Settings) LeavesOut(id string) bool {
+	isUnselected := len(s.Selected) > 0 && !slices.Contains(s.Selected, id)
+	return isUnselected || slices.Contains(s.Ignored, id)
+}
+
 // TurnsOff reports whether the rule with this id is turned off.
 func (s *Settings) TurnsOff(id string) bool {
-	level, ok := s.Levels[id]
-	return ok && level == Off
+	if s.LeavesOut(id) {
+		return true
+	}
+	level, isSet := s.Levels[id]
+	return isSet && level == Off && len(s.Selected) == 0
 }
 
 func (s *Settings) targets(place *discover.Place) client.Set {

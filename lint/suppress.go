@@ -29,12 +29,12 @@ type Suppression struct {
 	file        *source.File
 }
 
-func (s *Suppression) covers(f *Finding) bool {
-	return s.ID == f.Rule.ID && s.Path == f.AbsolutePath && s.first <= f.Start.Line && f.Start.Line <= s.last
+func (s *Suppression) covers(f *Finding, line int) bool {
+	return s.first <= line && line <= s.last && s.ID == f.Rule.ID && s.Path == f.AbsolutePath
 }
 
 func findSuppressions(s *skill.Skill) (found []*Suppression) {
-	for _, d := range s.Texts() {
+	for _, d := range s.AllTexts() {
 		before := len(found)
 		for at := range search.OccurrencesBy(d.Text, directive, 1) {
 			if len(found) < MaxFindings && isComment(d, at) {
@@ -114,7 +114,8 @@ func endRanges(d *skill.Document, suppressions []*Suppression) {
 		}
 		ids := wordsAt(d, at)[1:]
 		for _, s := range suppressions {
-			if s.last == math.MaxInt && s.Span.Start < at && (len(ids) == 0 || slices.Contains(ids, s.ID)) {
+			isOpen := s.last == math.MaxInt && s.Span.Start < at
+			if isOpen && (len(ids) == 0 || slices.Contains(ids, s.ID)) {
 				s.first, s.last = d.Position(s.Span.Start).Line, d.Position(at).Line
 			}
 		}
@@ -123,10 +124,17 @@ func endRanges(d *skill.Document, suppressions []*Suppression) {
 
 // suppress drops the findings that a comment covers, and notes the comments that did so.
 func suppress(findings []*Finding, suppressions []*Suppression, used map[*Suppression]bool) []*Finding {
+	if len(suppressions) == 0 {
+		return findings
+	}
+	byPath := map[string][]*Suppression{}
+	for _, s := range suppressions {
+		byPath[s.Path] = append(byPath[s.Path], s)
+	}
 	return slices.DeleteFunc(findings, func(f *Finding) bool {
 		covered := false
-		for _, s := range suppressions {
-			if s.covers(f) {
+		for _, s := range byPath[f.AbsolutePath] {
+			if s.covers(f, f.Start.Line) {
 				used[s], covered = true, true
 			}
 		}

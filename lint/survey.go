@@ -1,8 +1,6 @@
 package lint
 
 import (
-	"slices"
-
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/source"
@@ -30,45 +28,6 @@ func (s *Survey) Targets(at discover.Location) client.Set {
 	return s.linter.Settings(at.Path()).targets(s.Finder.Place(at.Project, at.Dir))
 }
 
-// Scope is skills that an agent gets together.
-type Scope struct {
-	Dir string
-	// Members holds them all, sorted by path, and Linted those that are being reported on.
-	Members, Linted []*Summary
-}
-
-// BudgetUse is how a scope's catalog fits one budget of one client.
-type BudgetUse struct {
-	Client *client.Client
-	client.Budget
-	Used int
-	// Losers names the skills whose description does not reach the model whole.
-	Losers []string
-}
-
-// Label names the client, and the case in which the budget applies.
-func (u BudgetUse) Label() string {
-	if u.Case == "" {
-		return u.Client.Name
-	}
-	return u.Client.Name + " with " + u.Case
-}
-
-// Budgets measures the scope against each budget of its targets.
-func (s *Scope) Budgets() (uses []BudgetUse) {
-	for _, c := range s.Linted[0].Targets {
-		for _, budget := range c.Budgets {
-			verdicts := make([]client.Verdict, len(s.Members))
-			for i, member := range s.Members {
-				verdicts[i] = member.Verdicts.Of(c)
-			}
-			used, losers := budget.Measure(verdicts)
-			uses = append(uses, BudgetUse{c, budget, used, losers})
-		}
-	}
-	return uses
-}
-
 // Report adds a finding in the SKILL.md of a linted skill.
 func (s *Survey) Report(skill *Summary, span source.Span, format string, args ...any) *Finding {
 	f := s.add(skill.open(), span, format, args)
@@ -86,44 +45,22 @@ func (s *Survey) ReportUnused(unused *Suppression, format string, args ...any) *
 	return s.add(unused.file, unused.Span, format, args)
 }
 
+func (l *Linter) survey(found *discover.Found, linted []*Summary) *Survey {
+	return &Survey{Found: found, Finder: l.Finder, Linted: linted, Scopes: l.Scopes(linted), Rules: l.Rules, linter: l}
+}
+
 func (s *Survey) run(last bool) []*Finding {
 	s.findings = nil
 	for _, rule := range s.Rules {
-		if rule.RunAll != nil && (rule.Needs == NeedsOtherFindings) == last {
-			s.rule = rule
-			rule.RunAll(s)
+		if rule.RunAll != nil && rule.runsLast() == last {
+			s.runOne(rule)
 		}
 	}
 	return s.findings
 }
 
-// Scopes groups the linted skills, and reads the siblings that were not asked for.
-func (l *Linter) Scopes(linted []*Summary) []*Scope {
-	var scopes []*Scope
-	var siblings []discover.Location
-	byDir, isLinted := map[string]*Scope{}, map[string]bool{}
-	for _, s := range linted {
-		if byDir[s.Place.Scope] == nil {
-			byDir[s.Place.Scope] = &Scope{Dir: s.Place.Scope}
-			scopes = append(scopes, byDir[s.Place.Scope])
-		}
-		byDir[s.Place.Scope].Linted = append(byDir[s.Place.Scope].Linted, s)
-		isLinted[s.Dir] = true
-	}
-	for _, scope := range scopes {
-		scope.Members = slices.Clone(scope.Linted)
-		if first := scope.Linted[0]; first.Dir != scope.Dir {
-			siblings = append(siblings, slices.DeleteFunc(l.Finder.Members(first.Project, scope.Dir),
-				func(at discover.Location) bool { return isLinted[at.Dir] })...)
-		}
-	}
-	for _, sibling := range Parallel(siblings, l.sibling) {
-		if scope := byDir[sibling.Place.Scope]; scope != nil && !sibling.settings.Excluded && !isLinted[sibling.Dir] {
-			scope.Members, isLinted[sibling.Dir] = append(scope.Members, sibling), true
-		}
-	}
-	for _, scope := range scopes {
-		slices.SortFunc(scope.Members, compareSummaries)
-	}
-	return scopes
+func (s *Survey) runOne(rule *Rule) {
+	s.rule = rule
+	defer s.recoverIn(&source.File{Path: s.Finder.WorkDir})
+	rule.RunAll(s)
 }

@@ -20,7 +20,10 @@ type CatalogEntry struct {
 	Scope string `json:"scope,omitempty"`
 }
 
-var xmlEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&apos;")
+// xmlEscaper also spells out the two characters that XML forbids and a terminal takes no notice of.
+var xmlEscaper = strings.NewReplacer(
+	"&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&apos;", "\uFFFE", "&lt;U+FFFE&gt;", "\uFFFF", "&lt;U+FFFF&gt;",
+)
 
 // Verbatim keeps a skill's text as it is, except for credentials and whatever would act on a terminal or the Actions runner.
 func Verbatim(text string) string {
@@ -76,7 +79,7 @@ func Activation(s *skill.Skill, name string) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "<skill_content name=\"%s\">\n%s\n\nSkill directory: %s\nRelative paths in this skill start from that directory.\n",
 		xmlText(name), Verbatim(s.Body()), Plain(s.Dir))
-	if files, _ := s.Files(); len(files) > 0 {
+	if files := s.Bundle().Names; len(files) > 0 {
 		out.WriteString("\n<skill_resources>\n")
 		for _, file := range files[:min(len(files), maxResourcesListed)] {
 			fmt.Fprintf(&out, "  <file>%s</file>\n", xmlEscaper.Replace(Plain(file)))

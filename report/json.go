@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/skilllint/skilllint/lint"
@@ -60,10 +61,19 @@ type jsonFinding struct {
 }
 
 type jsonFix struct {
-	Title  string     `json:"title"`
-	Safe   bool       `json:"safe"`
-	Edits  []jsonEdit `json:"edits"`
-	Rename string     `json:"rename,omitempty"`
+	Title string `json:"title"`
+	Safe  bool   `json:"safe"`
+	// The first change is that to the finding's own file.
+	jsonChange
+	OtherFiles []jsonChange `json:"other_files,omitempty"`
+}
+
+type jsonChange struct {
+	Path       string     `json:"path,omitempty"`
+	Edits      []jsonEdit `json:"edits"`
+	Rename     string     `json:"rename,omitempty"`
+	Create     bool       `json:"create,omitempty"`
+	Executable bool       `json:"executable,omitempty"`
 }
 
 type jsonEdit struct {
@@ -103,23 +113,38 @@ func toJSONSkill(s *lint.Summary) any {
 	return out
 }
 
-// sharableEdits leaves out a fix whose text holds a credential, since a masked edit would be wrong.
-func sharableEdits(fix *lint.Fix) []source.Edit {
-	for _, edit := range fix.Edits {
-		if secret.Find(edit.Text) != nil || !utf8.ValidString(edit.Text) {
-			return nil
-		}
-	}
-	return fix.Edits
+// isSharable reports whether a fix's edits can be printed. With a credential in them they cannot, since a masked edit would be wrong.
+func isSharable(fix *lint.Fix) bool {
+	isInvalid := func(edit source.Edit) bool { return !utf8.ValidString(edit.Text) }
+	return !slices.ContainsFunc(fix.Changes, func(c lint.Change) bool { return c.HoldsSecret || slices.ContainsFunc(c.Edits, isInvalid) })
 }
 
 func toJSONFinding(f *lint.Finding) any {
 	out := jsonFinding{Rule: f.Rule.ID, Severity: f.Severity.String(), Message: f.Text(), Path: f.Path, jsonRange: toJSONRange(f.Start, f.End)}
-	if f.Fix != nil {
-		out.Fix = &jsonFix{Title: f.Fix.Title, Safe: f.Fix.Safe, Edits: []jsonEdit{}, Rename: f.Fix.Rename}
-		for i, edit := range sharableEdits(f.Fix) {
-			out.Fix.Edits = append(out.Fix.Edits, jsonEdit{toJSONRange(f.Fix.Ranges[i][0], f.Fix.Ranges[i][1]), edit.Start, edit.End - edit.Start, edit.Text})
+	if f.Fix == nil {
+		return out
+	}
+	out.Fix = &jsonFix{Title: f.Fix.Title, Safe: f.Fix.Safe, jsonChange: jsonChange{Edits: []jsonEdit{}}}
+	withEdits := isSharable(f.Fix)
+	for _, change := range f.Fix.Changes {
+		converted := toJSONChange(change, withEdits)
+		if change.AbsolutePath == f.AbsolutePath {
+			out.Fix.jsonChange = converted
+			continue
 		}
+		converted.Path = change.Path
+		out.Fix.OtherFiles = append(out.Fix.OtherFiles, converted)
+	}
+	return out
+}
+
+func toJSONChange(change lint.Change, withEdits bool) jsonChange {
+	out := jsonChange{Edits: []jsonEdit{}, Rename: change.Rename, Create: change.Creates, Executable: change.MakesExecutable}
+	if !withEdits {
+		return out
+	}
+	for i, edit := range change.Edits {
+		out.Edits = append(out.Edits, jsonEdit{toJSONRange(change.Ranges[i][0], change.Ranges[i][1]), edit.Start, edit.End - edit.Start, edit.Text})
 	}
 	return out
 }

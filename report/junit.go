@@ -32,11 +32,15 @@ type junitFailure struct {
 // A finding fails its case if it fails the run.
 func writeJUnit(w *bufio.Writer, r *Report) {
 	suite := junitSuite{Name: "skilllint"}
-	reported := map[string]bool{}
+	reported, uses := map[string]bool{}, map[string]int{}
 	for _, f := range r.shown() {
 		path := Plain(f.Path)
 		test := junitCase{Name: fmt.Sprintf("%s:%d:%d %s", path, f.Start.Line, f.Start.Column, f.Rule.ID), Class: path, File: path}
-		if text := Plain(f.Text()); r.Fails(f) {
+		// GitLab keeps one case of each name.
+		if uses[test.Name]++; uses[test.Name] > 1 {
+			test.Name += fmt.Sprintf(" (%d)", uses[test.Name])
+		}
+		if text := Plain(f.Text()); r.fails(f) {
 			test.Failure = &junitFailure{f.Severity.String(), text, text}
 			suite.Failures++
 		} else {

@@ -22,12 +22,12 @@ type Report struct {
 	Version string
 	// Root is the folder that SARIF, GitHub and GitLab paths start from. If empty, they are as in the findings.
 	Root string
-	// Notes shows notes. JSON always has them.
-	Notes bool
+	// Shows says which findings are shown. If it is nil, errors and warnings are. JSON always has them all.
+	Shows func(*lint.Finding) bool
+	// Fails says which findings fail the run. If it is nil, errors do.
+	Fails func(*lint.Finding) bool
 	// All keeps the text format from folding a finding that repeats.
 	All bool
-	// FailOn is the least severity that fails the run, or Off if none does.
-	FailOn lint.Severity
 	// Baselined is how many findings a baseline hid.
 	Baselined int
 	// Fixing is set when safe fixes have been applied already.
@@ -76,11 +76,22 @@ func buffered(w io.Writer, write func(*bufio.Writer)) error {
 	return buffer.Flush()
 }
 
-// Fails reports whether a finding fails the run.
-func (r *Report) Fails(f *lint.Finding) bool { return r.FailOn != lint.Off && f.Severity >= r.FailOn }
+func (r *Report) fails(f *lint.Finding) bool {
+	if r.Fails == nil {
+		return f.Severity == lint.Error
+	}
+	return r.Fails(f)
+}
+
+func (r *Report) shows(f *lint.Finding) bool {
+	if r.Shows == nil {
+		return f.Severity > lint.Note
+	}
+	return r.Shows(f)
+}
 
 func (r *Report) shown() []*lint.Finding {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(f *lint.Finding) bool { return f.Severity == lint.Note && !r.Notes })
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f *lint.Finding) bool { return !r.shows(f) })
 }
 
 // worstFirst is for the places that cut a long list short.
@@ -88,11 +99,13 @@ func (r *Report) worstFirst() []*lint.Finding {
 	return slices.SortedStableFunc(slices.Values(r.shown()), func(a, b *lint.Finding) int { return int(b.Severity) - int(a.Severity) })
 }
 
-func (r *Report) pathFromRoot(f *lint.Finding) string {
+func (r *Report) pathFromRoot(f *lint.Finding) string { return r.fromRoot(f.AbsolutePath, f.Path) }
+
+func (r *Report) fromRoot(absolute, relative string) string {
 	if r.Root == "" {
-		return f.Path
+		return relative
 	}
-	return tree.Relative(r.Root, f.AbsolutePath)
+	return tree.Relative(r.Root, absolute)
 }
 
 // summary is the closing sentence.
@@ -106,7 +119,8 @@ func (r *Report) summary() string {
 	if counts == nil {
 		counts = []string{"no problems"}
 	}
-	if n := r.Count(lint.Note); n > 0 && r.Notes {
+	isHiddenNote := func(f *lint.Finding) bool { return f.Severity == lint.Note && !r.shows(f) }
+	if n := r.Count(lint.Note); n > 0 && !slices.ContainsFunc(r.Findings, isHiddenNote) {
 		counts = append(counts, phrase.Plural(n, "note"))
 	} else if n > 0 {
 		counts = append(counts, phrase.Plural(n, "note")+" hidden (--notes)")

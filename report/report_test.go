@@ -26,7 +26,7 @@ func reportOn(t *testing.T, example string) *report.Report {
 	linter := linttest.Linter(rules.All(), root, nil)
 	result, err := linter.Lint(root)
 	linttest.Must(t, err)
-	return &report.Report{Result: result, Rules: linter.Rules, Notes: true, FailOn: lint.Error}
+	return &report.Report{Result: result, Rules: linter.Rules, Shows: func(*lint.Finding) bool { return true }}
 }
 
 func written(t *testing.T, name string, r *report.Report) string {

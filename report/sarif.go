@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -78,8 +79,9 @@ type sarifReplacement struct {
 	Inserted *sarifText  `json:"insertedContent,omitempty"`
 }
 
-// In a SARIF message, braces are placeholders and brackets make links.
-var sarifEscaper = strings.NewReplacer("{", "{{", "}", "}}", "[", `\[`, "]", `\]`, `\`, `\\`)
+// In a SARIF message, braces are placeholders, and a bracket that a parenthesis follows may end the text of a link.
+// A backslash escapes only within a link's text, so a space keeps the two apart.
+var sarifEscaper = strings.NewReplacer("{", "{{", "}", "}}", "](", "] (")
 
 func toSARIFRegion(start, end source.Position) sarifRegion {
 	return sarifRegion{StartLine: start.Line, StartColumn: start.Column, EndLine: end.Line, EndColumn: end.Column}
@@ -97,34 +99,55 @@ func toSARIFRule(rule *lint.Rule) any {
 	return out
 }
 
+func (r *Report) toSARIFArtifact(absolute, relative string) sarifArtifact {
+	return sarifArtifact{(&url.URL{Path: r.fromRoot(absolute, relative)}).String(), "%SRCROOT%"}
+}
+
 func (r *Report) toSARIFResult(f *lint.Finding) any {
-	artifact := sarifArtifact{(&url.URL{Path: r.pathFromRoot(f)}).String(), "%SRCROOT%"}
-	out := sarifResult{RuleID: f.Rule.ID, Level: f.Severity.String(), Message: sarifText{sarifEscaper.Replace(Plain(f.Text()))}, Locations: make([]sarifLocation, 1)}
-	out.Locations[0].Physical.Artifact, out.Locations[0].Physical.Region = artifact, toSARIFRegion(f.Start, f.End)
-	if f.Fix == nil || f.Fix.Reencodes {
+	out := sarifResult{
+		RuleID: f.Rule.ID, Level: f.Severity.String(), Message: sarifText{sarifEscaper.Replace(Plain(f.Text()))},
+		Locations: make([]sarifLocation, 1),
+	}
+	location := &out.Locations[0].Physical
+	location.Artifact, location.Region = r.toSARIFArtifact(f.AbsolutePath, f.Path), toSARIFRegion(f.Start, f.End)
+	if f.Fix == nil || !isSharable(f.Fix) || slices.ContainsFunc(f.Fix.Changes, isBeyondSARIF) {
 		return out
 	}
-	change := sarifChange{Artifact: artifact}
-	for i, edit := range sharableEdits(f.Fix) {
-		replacement := sarifReplacement{Deleted: toSARIFRegion(f.Fix.Ranges[i][0], f.Fix.Ranges[i][1])}
-		if edit.Start == 0 && edit.End > 0 && f.Fix.Ranges[i][0] == f.Fix.Ranges[i][1] { // a byte order mark has no column
+	fix := sarifFix{Description: sarifText{sarifEscaper.Replace(f.Fix.Title)}}
+	for _, change := range f.Fix.Changes {
+		fix.Changes = append(fix.Changes, sarifChange{r.toSARIFArtifact(change.AbsolutePath, change.Path), toSARIFReplacements(change)})
+	}
+	out.Fixes = []sarifFix{fix}
+	return out
+}
+
+// isBeyondSARIF reports whether a change is more than edits to text, which is all that a fix in SARIF can be.
+func isBeyondSARIF(c lint.Change) bool {
+	return c.Reencodes || c.Creates || c.Rename != "" || c.MakesExecutable
+}
+
+func toSARIFReplacements(change lint.Change) (replacements []sarifReplacement) {
+	for i, edit := range change.Edits {
+		start, end := change.Ranges[i][0], change.Ranges[i][1]
+		replacement := sarifReplacement{Deleted: toSARIFRegion(start, end)}
+		if edit.Start == 0 && edit.End > 0 && start == end { // a byte order mark has no column
 			replacement.Deleted = sarifRegion{ByteOffset: new(0), ByteLength: edit.End}
 		}
 		if edit.Text != "" {
 			replacement.Inserted = &sarifText{edit.Text}
 		}
-		change.Replacements = append(change.Replacements, replacement)
+		replacements = append(replacements, replacement)
 	}
-	if change.Replacements != nil {
-		out.Fixes = []sarifFix{{sarifText{sarifEscaper.Replace(f.Fix.Title)}, []sarifChange{change}}}
-	}
-	return out
+	return replacements
 }
 
 // writeSARIF leaves out partialFingerprints: GitHub's upload works out its own, and warns about any other.
 func writeSARIF(w *bufio.Writer, r *Report) {
 	findings, rules := r.shown(), r.Rules
-	if len(findings) > maxSARIFResults {
+	notifications := ""
+	if left := len(findings) - maxSARIFResults; left > 0 {
+		notifications = fmt.Sprintf(`, "invocations": [{"executionSuccessful": true, "toolExecutionNotifications": [{"level": "warning", "message": %s}]}]`,
+			encode(sarifText{"The least severe " + phrase.Plural(left, "result") + " did not fit in this log."}))
 		findings = r.worstFirst()[:maxSARIFResults]
 	}
 	for _, f := range findings {
@@ -138,5 +161,5 @@ func writeSARIF(w *bufio.Writer, r *Report) {
 	writeArray(w, rules, toSARIFRule)
 	fmt.Fprint(w, "}},\n \"results\": ")
 	writeArray(w, findings, r.toSARIFResult)
-	fmt.Fprint(w, "}]}\n")
+	fmt.Fprint(w, notifications, "}]}\n")
 }

@@ -78,8 +78,8 @@ func (r *Report) writeFinding(w *bufio.Writer, f *lint.Finding) {
 		fmt.Fprintf(w, "%s %s %s%s\n", margin, gutter("|"), strings.Repeat(" ", columns(before)),
 			r.paint(strings.Repeat("^", max(1, columns(marked))), severityColors[f.Severity], color.Bold))
 	}
-	if f.Consequence != "" {
-		fmt.Fprintf(w, "%s %s %s\n", margin, gutter("="), Plain(f.Consequence))
+	for _, detail := range f.Details() {
+		fmt.Fprintf(w, "%s %s %s\n", margin, gutter("="), Plain(detail))
 	}
 	if f.Fix != nil {
 		flags := "--fix"

@@ -36,6 +36,8 @@ type Cost struct {
 	// Sections is set when there is only one skill.
 	Sections []Part `json:"sections,omitempty"`
 	Files    []Part `json:"files"`
+	// Uncounted names the bundled files that are not in Resources, as they cannot be read or are past a limit.
+	Uncounted []string `json:"uncounted,omitempty"`
 }
 
 // CostChange is the difference from an earlier revision.
@@ -86,6 +88,19 @@ func (c *Cost) number(n int) string {
 	return phrase.Thousands(n)
 }
 
+// resources is a lower bound when some files are not counted.
+func (c *Cost) resources() string { return atLeast(c.Resources, !c.Counted || c.Uncounted != nil) }
+
+func atLeast(n int, isPartial bool) string {
+	switch {
+	case !isPartial:
+		return phrase.Thousands(n)
+	case n == 0:
+		return "?"
+	}
+	return phrase.Thousands(n) + "+"
+}
+
 func signed(n int) string {
 	if n > 0 {
 		return "+" + phrase.Thousands(n)
@@ -131,31 +146,37 @@ func (c *Costs) writeTable(w *bufio.Writer, t Terminal) {
 		budget = phrase.Thousands(skills[0].Budget) + "│"
 	}
 	fmt.Fprintln(w, t.paint(row("Skill", "Catalog", "Body", "Change", padRight(padLeft(budget, barWidth*2/3+1), barWidth+1), "Resources"), color.Bold))
-	change := 0
+	change, isPartial := 0, false
 	for i, s := range skills {
 		changed := cmp.Or(s.Change, &CostChange{}).Body
-		fmt.Fprintln(w, row(names[i], s.number(s.Catalog), s.number(s.Body), signed(changed), t.bar(s.Body, s.Budget, barWidth), s.number(s.Resources)))
+		fmt.Fprintln(w, row(names[i], s.number(s.Catalog), s.number(s.Body), signed(changed), t.bar(s.Body, s.Budget, barWidth), s.resources()))
 		total.Catalog, total.Body, total.Resources, change = total.Catalog+s.Catalog, total.Body+s.Body, total.Resources+s.Resources, change+changed
+		isPartial, total.Uncounted = isPartial || !s.Counted, append(total.Uncounted, s.Uncounted...)
 	}
-	fmt.Fprintln(w, t.paint(row("Total", phrase.Thousands(total.Catalog), phrase.Thousands(total.Body), signed(change), padRight("", barWidth+1), phrase.Thousands(total.Resources)), color.Bold))
+	total.Counted = !isPartial
+	fmt.Fprintln(w, t.paint(row("Total", atLeast(total.Catalog, isPartial), atLeast(total.Body, isPartial), signed(change),
+		padRight("", barWidth+1), total.resources()), color.Bold))
 }
 
 func (c *Cost) writeDetails(w *bufio.Writer, t Terminal) {
 	barWidth := min(18, t.width(80)/5)
 	width := min(t.width(80), 100) - barWidth - 10
-	tier := func(name string, tokens int, bar string) {
-		fmt.Fprintf(w, "\n%s%s\n", t.paint(padRight(clipEnd(name, width), width)+padLeft(c.number(tokens), 8), color.Bold), strings.TrimRight(" "+bar, " "))
+	tier := func(name, tokens, bar string) {
+		fmt.Fprintf(w, "\n%s%s\n", t.paint(padRight(clipEnd(name, width), width)+padLeft(tokens, 8), color.Bold), strings.TrimRight(" "+bar, " "))
 	}
 	fmt.Fprintln(w, t.paint(lineStart(c.Path), color.Bold))
-	tier("Catalog, always in context", c.Catalog, "")
-	tier("Body, on activation (guideline "+phrase.Thousands(c.Budget)+")", c.Body, t.bar(c.Body, c.Budget, barWidth))
+	tier("Catalog, always in context", c.number(c.Catalog), "")
+	tier("Body, on activation (guideline "+phrase.Thousands(c.Budget)+")", c.number(c.Body), t.bar(c.Body, c.Budget, barWidth))
 	for _, part := range c.Sections {
 		name := strings.Repeat("  ", max(part.Level, 1)) + lineStart(part.Name)
 		fmt.Fprintf(w, "%s%8s %s\n", padRight(clipEnd(name, width), width), phrase.Thousands(part.Tokens), strings.TrimRight(t.bar(part.Tokens, c.Budget, barWidth), " "))
 	}
-	tier("Resources, when needed", c.Resources, "")
+	tier("Resources, when needed", c.resources(), "")
 	for _, part := range c.Files {
 		fmt.Fprintf(w, "  %s%8s\n", nameCell(part.Name, width-2), phrase.Thousands(part.Tokens))
+	}
+	for _, name := range c.Uncounted {
+		fmt.Fprintf(w, "  %s%8s\n", nameCell(name, width-2), "?")
 	}
 }
 
@@ -215,7 +236,7 @@ func (c *Costs) Markdown(w io.Writer) error {
 			if s.Change != nil {
 				catalog, body = catalog+" ("+signed(s.Change.Catalog)+")", body+" ("+signed(s.Change.Body)+")"
 			}
-			fmt.Fprintf(w, "| %s | %s | %s | %s |\n", markdownCode(names[i]), catalog, body, s.number(s.Resources))
+			fmt.Fprintf(w, "| %s | %s | %s | %s |\n", markdownCode(names[i]), catalog, body, s.resources())
 		}
 		if more := len(skills) - maxMarkdownRows; more > 0 {
 			fmt.Fprintf(w, "\n%s smaller skills are not listed here.\n", phrase.Thousands(more))

@@ -43,7 +43,7 @@ func checkClientField(p *lint.Pass, known client.Field, field frontmatter.Field)
 		f := wrongType("`true` or `false`, without quotes")
 		if on, ok := client.Truth(v); ok {
 			word := map[bool]string{true: "true", false: "false"}[on]
-			f.WithFix(lint.Fix{Title: "write `" + word + "`", Safe: v.Text == word, Fields: []string{key}, Edits: []source.Edit{source.Replace(v.Span, word)}})
+			f.WithFix(setField(p, key, v.Span, word, "write `"+word+"`").SafeIf(v.Text == word))
 			if !p.Targets.Any(func(c *client.Client) bool { return c.IgnoresLooseSwitches }) {
 				f.At(lint.Note) // the rest understand it, or skip the skill, which raises the finding
 			}
@@ -124,7 +124,7 @@ var clientRefuses = &lint.Rule{
 					span = field.KeySpan
 				}
 			}
-			f := p.Report(span, "%s by %s: %s", v.Status(), alike, v.Reason)
+			f := p.Report(span, "%s by %s: %s", v.Status(), alike, v.Reason).Explains(v.Cause)
 			if v.Cause != client.CauseOptOut && alike.Any(p.Targets.Has) {
 				f.At(lint.Error)
 			}

@@ -40,7 +40,7 @@ func installedTogether(scope string, a, b *lint.Summary) bool {
 }
 
 // eachTwin visits each linted skill that has the same key as another in its scope.
-func eachTwin(s *lint.Survey, key func(*lint.Summary) string, visit func(sk *lint.Summary, twin string)) {
+func eachTwin(s *lint.Survey, key func(*lint.Summary) string, visit func(sk, twin *lint.Summary)) {
 	for _, scope := range s.Scopes {
 		byKey := map[string][]*lint.Summary{}
 		for _, member := range scope.Members {
@@ -50,11 +50,14 @@ func eachTwin(s *lint.Survey, key func(*lint.Summary) string, visit func(sk *lin
 			group := byKey[key(sk)]
 			i := slices.IndexFunc(group[:min(len(group), 20)], func(other *lint.Summary) bool { return other != sk && installedTogether(scope.Dir, sk, other) })
 			if key(sk) != "" && i >= 0 {
-				visit(sk, phrase.Quote(tree.Relative(scope.Dir, group[i].Dir)))
+				visit(sk, group[i])
 			}
 		}
 	}
 }
+
+// quoteFolder names a skill by its path in its scope.
+func quoteFolder(sk *lint.Summary) string { return phrase.Quote(tree.Relative(sk.Place.Scope, sk.Dir)) }
 
 var nameDuplicate = &lint.Rule{
 	ID: "name-duplicate", Severity: lint.Warning, Source: fromClients,
@@ -63,8 +66,9 @@ var nameDuplicate = &lint.Rule{
 	Bad:     "-- skills/billing/invoices/SKILL.md --\n" + goodSkill + "-- skills/sales/invoices/SKILL.md --\n" + goodSkill,
 	Good:    "-- skills/en/invoices/SKILL.md --\n" + goodSkill + "-- skills/ja/invoices/SKILL.md --\n" + goodSkill,
 	RunAll: func(s *lint.Survey) {
-		eachTwin(s, func(sk *lint.Summary) string { return sk.SkillName }, func(sk *lint.Summary, twin string) {
-			s.Report(sk, sk.NameSpan, "the skill in %s has the same name, %s; clients keep only one of them", twin, phrase.Quote(sk.SkillName))
+		eachTwin(s, func(sk *lint.Summary) string { return sk.SkillName }, func(sk, twin *lint.Summary) {
+			s.Report(sk, sk.NameSpan, "the skill in %s has the same name, %s; clients keep only one of them", quoteFolder(twin), phrase.Quote(sk.SkillName)).
+				RestsOn(twin.Path(), tree.Content)
 		})
 	},
 }
@@ -76,10 +80,11 @@ var descriptionDuplicate = &lint.Rule{
 	Bad:     inSkill + "-- skills/receipts/SKILL.md --\n---\nname: receipts\n" + described + closing, Good: inSkill + "-- skills/receipts/SKILL.md --\n" + otherSkill,
 	RunAll: func(s *lint.Survey) {
 		sameName := map[*lint.Summary]bool{}
-		eachTwin(s, func(sk *lint.Summary) string { return sk.SkillName }, func(sk *lint.Summary, _ string) { sameName[sk] = true })
-		eachTwin(s, func(sk *lint.Summary) string { return sk.Description }, func(sk *lint.Summary, twin string) {
+		eachTwin(s, func(sk *lint.Summary) string { return sk.SkillName }, func(sk, _ *lint.Summary) { sameName[sk] = true })
+		eachTwin(s, func(sk *lint.Summary) string { return sk.Description }, func(sk, twin *lint.Summary) {
 			if !sameName[sk] {
-				s.Report(sk, sk.DescriptionSpan, "the skill in %s has the same description, so the model cannot tell them apart", twin)
+				s.Report(sk, sk.DescriptionSpan, "the skill in %s has the same description, so the model cannot tell them apart", quoteFolder(twin)).
+					RestsOn(twin.Path(), tree.Content)
 			}
 		})
 	},
@@ -127,27 +132,6 @@ var nameBuiltin = &lint.Rule{
 		name := cmp.Or(p.Text("name"), p.Folder())
 		if owners := p.Targets.Where(func(c *client.Client) bool { return slices.Contains(c.BuiltIns, name) }); len(owners) > 0 {
 			p.Report(p.Fields.Field("name").Span(), "%s is also built into %s, and one shadows the other", phrase.Quote(name), owners)
-		}
-	},
-}
-
-var catalogBudget = &lint.Rule{
-	ID: "catalog-budget", Severity: lint.Note, Source: fromClients,
-	Summary: "The descriptions of skills that are installed together exceed a target's catalog budget.",
-	Why:     "Past the budget, clients drop or shorten descriptions without telling the user. `skilllint tokens` shows which skills lose theirs.",
-	Bad:     "-- skills/invoices«9#»/SKILL.md --\n---\nname: invoices«#»\ndescription: «#» «25×Use when the user shares an invoice. »\n" + closing, Good: inSkill,
-	RunAll: func(s *lint.Survey) {
-		for _, scope := range s.Scopes {
-			var over []string
-			for _, use := range scope.Budgets() {
-				if use.Used > use.Limit {
-					over = append(over, use.Label()+" ("+phrase.Thousands(use.Used)+" of "+phrase.Thousands(use.Limit)+" "+use.Unit+")")
-				}
-			}
-			if over != nil {
-				s.Report(scope.Linted[0], scope.Linted[0].DescriptionSpan, "together, the %s in %s are over the catalog budget of %s, so some descriptions do not reach the model whole",
-					phrase.Plural(len(scope.Members), "skill"), phrase.Quote(filepath.Base(scope.Dir)+"/"), phrase.List(over, "and"))
-			}
 		}
 	},
 }

@@ -116,7 +116,7 @@ func nearMiss(p *lint.Pass, ref skill.Reference) string {
 	if strings.HasPrefix(plain, "../") && ref.Document == p.Main {
 		return ""
 	}
-	names, _ := p.Files()
+	names := p.Bundle().Names
 	near := ""
 	if i := slices.IndexFunc(names, func(name string) bool { return path.Base(name) == path.Base(plain) }); i >= 0 {
 		near = names[i]

@@ -15,7 +15,7 @@ import (
 func reportFaults(kind frontmatter.FaultKind, cause client.Cause) func(*lint.Pass) {
 	return func(p *lint.Pass) {
 		for _, fault := range faultsOf(p.Frontmatter, kind) {
-			f := p.Report(fault.Span, "%s", fault.Message).WithFix(lint.Fix{Title: fault.Remedy, Safe: fault.Safe, Edits: fault.Edits})
+			f := p.Report(fault.Span, "%s", fault.Message).WithFix(repairOf(p, fault))
 			if kind == frontmatter.BadFence && fault.Silent {
 				f.At(lint.Warning)
 			}
@@ -28,6 +28,16 @@ func reportFaults(kind frontmatter.FaultKind, cause client.Cause) func(*lint.Pas
 			}
 		}
 	}
+}
+
+func repairOf(p *lint.Pass, fault frontmatter.Fault) lint.Fix {
+	fix := lint.Fix{Title: fault.Remedy, Safe: fault.Safe, Changes: lint.Edit(p.File, fault.Edits...)}
+	if !fault.Safe {
+		for _, edit := range fault.Edits {
+			fix.Replaces = append(fix.Replaces, strings.Clone(edit.In(p.File.Text)))
+		}
+	}
+	return fix
 }
 
 // faultsOf returns the faults of a kind. A habit that repeats on each fence or key is one fault.

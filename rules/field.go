@@ -18,11 +18,18 @@ import (
 // maxCompatibility is the specification's limit, in code points.
 const maxCompatibility = 500
 
+// setField is the fix that rewrites a span of the frontmatter, in the field with this key.
+func setField(p *lint.Pass, key string, span source.Span, text, title string) lint.Fix {
+	fix := lint.Rewrite(title, p.File, span, text)
+	fix.Fields = []string{key}
+	return fix
+}
+
 // quoteAsTyped is the fix that makes a string of a number, a boolean or a [list], keeping its characters.
 func quoteAsTyped(p *lint.Pass, key string, v *frontmatter.Value) lint.Fix {
 	fix := lint.Fix{Title: "put the value in quotes", Safe: true, Fields: []string{key}}
 	if typed := v.Span.In(p.File.Text); !v.Alias && typed != "" && !strings.ContainsAny(typed[:1], "&!") && !strings.Contains(typed, "\n") {
-		fix.Edits = frontmatter.Quote(p.File.Text, v.Span)
+		fix.Changes = lint.Edit(p.File, frontmatter.Quote(p.File.Text, v.Span)...)
 	}
 	return fix
 }
@@ -159,10 +166,7 @@ var allowedToolsFormat = &lint.Rule{
 		}
 		whole := source.Span{Start: field.KeySpan.End, End: field.Value.Span.End}
 		if p.Settings.Strict && !p.Fields.Bracketed && !strings.Contains(whole.In(p.File.Text), "#") {
-			f.WithFix(lint.Fix{
-				Title: "write the tools as one string", Fields: []string{field.Key},
-				Edits: []source.Edit{source.Replace(whole, ": "+frontmatter.Scalar(strings.Join(tools, " ")))},
-			})
+			f.WithFix(setField(p, field.Key, whole, ": "+frontmatter.Scalar(strings.Join(tools, " ")), "write the tools as one string"))
 		}
 	},
 }

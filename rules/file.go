@@ -2,14 +2,13 @@ package rules
 
 import (
 	"errors"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
@@ -23,19 +22,21 @@ var fileName = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		if p.Name != discover.FileName {
 			p.Report(source.Span{}, "the file is named %s; rename it to SKILL.md", p.Name).
-				Explains(client.CauseFileName).WithFix(lint.Fix{Title: "rename it to SKILL.md", Rename: discover.FileName})
+				Explains(client.CauseFileName).WithFix(lint.Fix{Title: "rename it to SKILL.md", Changes: lint.Rename(p.Path(), discover.FileName)})
 		}
 	},
 }
 
 var fileUnreadable = &lint.Rule{
 	ID: "file-unreadable", Severity: lint.Error, Spec: true, Needs: lint.NeedsNothing, Source: fromSpec,
-	Summary: "SKILL.md, or a folder that may hold skills, cannot be read as text.",
+	Summary: "SKILL.md cannot be read as text, or another file or a folder cannot be read at all.",
 	Why:     "It may be binary data, a pipe, a link that leads nowhere, or closed to this user. A link that leaves the repository is never read, and is a warning.",
 	Bad:     "-- skills/invoices/SKILL.md -> ../../gone.md --\n", Good: inSkill,
 	Run: func(p *lint.Pass) {
 		switch {
-		case p.IsText() || errors.Is(p.Err, tree.ErrTooLarge):
+		case p.IsText():
+			checkBundleIsReadable(p)
+		case errors.Is(p.Err, tree.ErrTooLarge):
 		case errors.Is(p.Err, tree.ErrOutside):
 			p.Report(source.Span{}, "%s is not checked: %v", p.Name, p.Err).AsAdvice().At(lint.Warning)
 		case p.Err != nil:
@@ -48,11 +49,31 @@ var fileUnreadable = &lint.Rule{
 	},
 	RunAll: func(s *lint.Survey) {
 		for _, folder := range s.Unreadable {
-			_, err := folder.Project.FS.List(folder.Path())
-			s.ReportIn(&source.File{Path: folder.Path()}, source.Span{}, "this folder cannot be read (%v), so any skill in it is not checked", err).
-				AsAdvice().At(lint.Warning)
+			reportUnlisted(s.ReportIn, folder.Project, folder.Path())
 		}
 	},
+}
+
+// reporter is the ReportIn of a pass or of a survey.
+type reporter func(file *source.File, span source.Span, format string, args ...any) *lint.Finding
+
+func reportUnlisted(report reporter, project *discover.Project, dir string) {
+	_, err := project.FS.List(dir)
+	report(&source.File{Path: dir}, source.Span{}, "this folder cannot be read (%v), so nothing in it is checked", err).AsAdvice().At(lint.Error)
+}
+
+func checkBundleIsReadable(p *lint.Pass) {
+	for _, name := range p.Bundle().Unlisted {
+		reportUnlisted(p.ReportIn, p.Project, filepath.Join(p.Dir, name))
+	}
+	p.AllTexts()
+	for _, file := range p.Unread() {
+		isPastLimit := errors.Is(file.Err, tree.ErrTooLarge) || errors.Is(file.Err, skill.ErrBundleTooLarge)
+		if !isPastLimit && !p.Project.Ignores(file.Path, false) {
+			p.ReportIn(&source.File{Path: file.Path}, source.Span{}, "this file cannot be read (%v), so it is not checked", file.Err).
+				AsAdvice().At(lint.Error)
+		}
+	}
 }
 
 var fileEncoding = &lint.Rule{
@@ -70,7 +91,7 @@ var fileEncoding = &lint.Rule{
 			message, title = "the file is UTF-16, not UTF-8", "save it as UTF-8"
 		}
 		p.Report(source.Span{}, "%s", message).Explains(client.CauseEncoding).
-			WithFix(lint.Fix{Title: title, Safe: true, Reencodes: p.File.IsUTF16(), Edits: []source.Edit{source.Delete(marks)}})
+			WithFix(lint.Fix{Title: title, Safe: true, Changes: lint.Edit(p.File, source.Delete(marks))})
 	},
 }
 
@@ -111,41 +132,8 @@ var fileLineEndings = &lint.Rule{
 			}
 			repaired := strings.NewReplacer("\r\r\n", "\r\n", "\r\n", "\r\n", "\r", eol).Replace(rest.In(text))
 			p.Report(source.At(first), "this line ends in a lone carriage return (CR), not LF or CRLF").Explains(client.CauseEncoding).
-				WithFix(lint.Fix{Title: "use ordinary line ends", Safe: true, Edits: []source.Edit{source.Replace(rest, repaired)}})
+				WithFix(lint.Fix{Title: "use ordinary line ends", Safe: true, Changes: lint.Edit(p.File, source.Replace(rest, repaired))})
 			return
-		}
-	},
-}
-
-var inputLimit = &lint.Rule{
-	ID: "input-limit", Severity: lint.Error, Needs: lint.NeedsOtherFindings, Source: fromUs,
-	Summary: "The skill is past one of skilllint's limits, so part of it is not checked.",
-	Why:     "The limits are far above real skills. They keep one odd file from stalling a run.",
-	Bad:     goodSkill + "«100000×Keep every row. »\n", Good: goodSkill,
-	Run: func(p *lint.Pass) {
-		if errors.Is(p.Err, tree.ErrTooLarge) {
-			p.Report(source.Span{}, "the file is not checked: %v, past which Claude Code skips a skill", p.Err)
-		}
-		if !p.IsText() {
-			return
-		}
-		for _, fault := range p.Frontmatter.Faults {
-			if fault.Kind == frontmatter.TooLarge {
-				p.Report(fault.Span, "%s", fault.Message)
-			}
-		}
-		if p.TokensErr != nil {
-			p.Report(source.At(p.Main.Body.Start), "the body is not measured: %v", p.TokensErr)
-		}
-		for _, d := range p.Documents() {
-			if d.OutlineErr != nil {
-				p.ReportIn(d.File, source.At(d.Body.Start), "the Markdown is not checked: %v", d.OutlineErr).At(lint.Warning)
-			}
-		}
-		if _, truncated := p.Files(); truncated {
-			p.Report(source.Span{}, "the skill has more than %s files, and the rest are not checked", phrase.Thousands(skill.MaxFiles)).At(lint.Warning)
-		} else if p.BundleTooLarge() {
-			p.Report(source.Span{}, "the skill has more than %s bytes of text, and the rest is not checked", phrase.Thousands(skill.MaxBundleSize)).At(lint.Warning)
 		}
 	},
 }

@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -28,11 +29,11 @@ func TestEdgeCases(t *testing.T) {
 	plain, strict := linttest.Linter(rules.All(), root, nil), linttest.Linter(rules.All(), root, func(s *lint.Settings) { s.Strict = true })
 	var all strings.Builder
 	for _, c := range linttest.Cases(t, "../testdata", "edge") {
-		summary := plain.Check(linttest.Unsaved(plain, c.Folder, c.File, c.Raw()))
+		summary := linttest.Unsaved(plain, c.Folder, c.File, c.Raw()).Check()
 		if !isLevel(worst(summary.Findings()), c.Want.Level) {
 			t.Errorf("%s: want %s, got:\n%s", c.ID, c.Want.Level, describe(summary.Findings()))
 		}
-		strictly := strict.Check(linttest.Unsaved(strict, c.Folder, c.File, c.Raw())).Findings()
+		strictly := linttest.Unsaved(strict, c.Folder, c.File, c.Raw()).Check().Findings()
 		if !isLevel(worst(strictly), c.Want.Strict) || c.Want.Strict != "" && summary.SpecValid != (c.Want.Strict == "quiet") {
 			t.Errorf("%s: want %s under --strict, got spec_valid=%v and:\n%s", c.ID, c.Want.Strict, summary.SpecValid, describe(strictly))
 		}
@@ -50,7 +51,7 @@ func TestNoSkipOrLossGoesWithoutAnError(t *testing.T) {
 		linter := linttest.Linter(rules.All(), root, func(s *lint.Settings) { s.Clients = client.Set{c} })
 		for _, set := range linttest.CaseSets {
 			for _, example := range linttest.Cases(t, "../testdata", set) {
-				summary := linter.Check(linttest.Unsaved(linter, example.Folder, example.File, example.Raw()))
+				summary := linttest.Unsaved(linter, example.Folder, example.File, example.Raw()).Check()
 				v := summary.Verdicts.Of(c)
 				want := lint.Error
 				if v.Cause == client.CauseOptOut {
@@ -77,7 +78,7 @@ func TestSavedFormsReadAlike(t *testing.T) {
 	for name, raw := range map[string]string{
 		"LF": text, "CRLF": crlf, "CR": strings.ReplaceAll(text, "\n", "\r"), "BOM": "\uFEFF" + text, "UTF-16": "\xfe\xff" + utf16.String(),
 	} {
-		summary := linter.Check(linttest.Invoices(linter, raw))
+		summary := linttest.Invoices(linter, raw).Check()
 		var places []string
 		for _, f := range summary.Findings() {
 			if !strings.HasPrefix(f.Rule.ID, "file-") {
@@ -102,8 +103,8 @@ func FuzzBody(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body string) {
 		for _, raw := range []string{"---\nname: invoices\ndescription: Converts invoices when asked.\n---\n" + body, body} {
 			s := linttest.Invoices(linter, raw)
-			for _, finding := range linter.Check(s).Findings() {
-				if strings.Contains(finding.Message, skill.ErrInternal.Error()) && !strings.Contains(body, "skilllint") || finding.Start.Line < 1 || finding.Start.Column < 1 || finding.End.Line < finding.Start.Line {
+			for _, finding := range s.Check().Findings() {
+				if finding.Panicked || errors.Is(s.Err, skill.ErrInternal) || finding.Start.Line < 1 || finding.Start.Column < 1 || finding.End.Line < finding.Start.Line {
 					t.Fatalf("a panic or a bad position: %+v", finding)
 				}
 			}

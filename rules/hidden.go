@@ -8,7 +8,7 @@ import (
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/secret"
+	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -136,12 +136,19 @@ var credential = &lint.Rule{
 	Why:     "A skill is copied to every user and sent to a model. Revoke the credential. Placeholders are passed over, and every report masks the value.",
 	Bad:     goodSkill + "Use ghp_«3×Zk3vQ9xLm2Tb».\n", Good: goodSkill + "Use the token in `$GITHUB_TOKEN`.\n",
 	Run: func(p *lint.Pass) {
-		for _, d := range p.Texts() {
-			for _, match := range secret.Find(d.Text) {
-				if d == p.Main || !p.Project.Ignores(d.Path, false) || p.Project.Tracks(d.Path) {
-					p.ReportIn(d.File, match.Span, "this has the exact shape of a real %s; revoke it, and read it from the environment", match.What)
-				}
+		for _, d := range p.AllTexts() {
+			matches := d.Secrets().Whole()
+			if matches == nil || staysPrivate(p, d) {
+				continue
+			}
+			for _, match := range matches {
+				p.ReportIn(d.File, match.Span, "this has the exact shape of a real %s; revoke it, and read it from the environment", match.What)
 			}
 		}
 	},
+}
+
+// staysPrivate reports whether git keeps a file, such as .env, from a skill that it ships. That is where a credential belongs.
+func staysPrivate(p *lint.Pass, d *skill.Document) bool {
+	return d != p.Main && p.Project.Ignores(d.Path, false) && !p.Project.Ignores(p.Path(), false)
 }

@@ -76,8 +76,10 @@ var fieldMisspelled = &lint.Rule{
 			if meant == "" {
 				continue
 			}
-			f := p.Report(field.KeySpan, "%s is ignored; the field is spelled `%s`", phrase.Quote(field.Key), meant).Explains(client.CauseField(meant)).
-				WithFix(lint.Fix{Title: "rename it to `" + meant + "`", Fields: []string{field.Key, meant}, Edits: []source.Edit{source.Replace(field.KeySpan, meant)}})
+			fix := setField(p, field.Key, field.KeySpan, meant, "rename it to `"+meant+"`")
+			fix.Fields = append(fix.Fields, meant)
+			f := p.Report(field.KeySpan, "%s is ignored; the field is spelled `%s`", phrase.Quote(field.Key), meant).
+				Explains(client.CauseField(meant)).WithFix(fix)
 			if meant == "name" || meant == "description" {
 				f.At(lint.Error)
 			}
@@ -134,13 +136,13 @@ func moveUnderMetadata(p *lint.Pass, field frontmatter.Field) lint.Fix {
 	}
 	switch entries := metadata.Value.Entries(); {
 	case metadata.Value == nil:
-		fix.Edits = []source.Edit{source.Replace(line, "metadata:"+eol+"  "+line.In(text))}
+		fix.Changes = lint.Edit(p.File, source.Replace(line, "metadata:"+eol+"  "+line.In(text)))
 	case len(entries) > 0 && !metadata.Value.Bracketed && metadata.Value.Get(field.Key) == nil:
 		_, first := p.File.LineAt(entries[0].KeySpan.Start)
-		fix.Edits = []source.Edit{
+		fix.Changes = lint.Edit(p.File,
 			source.Delete(source.Span{Start: line.Start, End: source.NextLine(text, line.End)}),
 			source.Insert(first.Start, text[first.Start:entries[0].KeySpan.Start]+line.In(text)+eol),
-		}
+		)
 	}
 	return fix
 }

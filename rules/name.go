@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"path/filepath"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -59,7 +60,9 @@ func NameProblem(name string) string {
 // useFolderName is the fix that sets the name to the folder's, if that is a good one.
 func useFolderName(p *lint.Pass) lint.Fix {
 	fix := lint.Fix{Title: "set the name to the folder's, `" + p.Folder() + "`", Fields: []string{"name"}}
-	if NameProblem(p.Folder()) != "" || p.Fields.Bracketed {
+	// In invoices/v2/SKILL.md the folder is a version, and the name is right as it is.
+	isVersion := p.Text("name") == filepath.Base(filepath.Dir(p.Dir))
+	if NameProblem(p.Folder()) != "" || p.Fields.Bracketed || isVersion {
 		return fix
 	}
 	name, field := frontmatter.Scalar(p.Folder()), p.Fields.Field("name")
@@ -71,13 +74,13 @@ func useFolderName(p *lint.Pass) lint.Fix {
 			_, line := p.File.LineAt(first)
 			at, margin = line.Start, p.File.Text[line.Start:first]
 		}
-		fix.Edits = []source.Edit{source.Insert(at, margin+"name: "+name+source.LineEnd(p.File.Text))}
+		fix.Changes = lint.Edit(p.File, source.Insert(at, margin+"name: "+name+source.LineEnd(p.File.Text)))
 		// Clients that load a skill with no name call it by its folder already.
 		fix.Safe = !p.IsRepository()
 	case field.Value.Span.Start == field.Value.Span.End:
-		fix.Edits = []source.Edit{source.Insert(field.Value.Span.Start, " "+name)}
+		fix.Changes = lint.Edit(p.File, source.Insert(field.Value.Span.Start, " "+name))
 	case isTitle(field.Value.Span.In(p.File.Text)):
-		fix.Edits = []source.Edit{source.Replace(field.Value.Span, name)}
+		fix = setField(p, "name", field.Value.Span, name, fix.Title)
 	}
 	return fix
 }

@@ -207,11 +207,11 @@ var pathFromRoot = &lint.Rule{
 
 // respell is the fix that writes a path differently, where it stands in SKILL.md as it is decoded.
 func respell(p *lint.Pass, ref skill.Reference, title, from, to string) lint.Fix {
-	fix := lint.Fix{Title: title}
-	if at := strings.Index(ref.Written(), from); at >= 0 && ref.Document == p.Main {
-		fix.Edits = []source.Edit{source.Replace(source.Range(ref.Start+at, len(from)), to)}
+	at := strings.Index(ref.Written(), from)
+	if at < 0 || ref.Document != p.Main {
+		return lint.Fix{}
 	}
-	return fix
+	return lint.Rewrite(title, p.File, source.Range(ref.Start+at, len(from)), to)
 }
 
 // wellKnownNames usually mean a file of the user's project, whatever the skill bundles.

@@ -50,7 +50,7 @@ var skillTooDeep = &lint.Rule{
 	RunAll: func(s *lint.Survey) {
 		linked := map[string]bool{}
 		for _, link := range s.Links {
-			linked[tree.Follow(link.Path()).Path] = true
+			linked[link.Project.FS.Follow(link.Path()).Path] = true
 		}
 		for _, sk := range s.Linted {
 			if !isSample(sk.Place, sk.Dir) && !linked[sk.Dir] && !linked[sk.Path()] {
@@ -78,6 +78,7 @@ func checkDepth(s *lint.Survey, sk *lint.Summary) {
 		return
 	}
 	f := s.Report(sk, source.Span{}, "the skill is %d levels below %s, where %s not look; move it up", depth, shortRoot(root), missing.Do("do"))
+	f.RestsOn(root, tree.Listing) // a link there would bring it within reach
 	// A skill inside another is often read from there as a plain document.
 	onPurpose := tree.Within(root, sk.Place.Parent) || setAsideFolder().MatchString(filepath.Base(filepath.Dir(sk.Dir)))
 	inSharedRoot := sk.Place.Owner == nil && len(sk.Place.Plugins) == 0
@@ -168,7 +169,7 @@ var skillLink = &lint.Rule{
 	Good:    inSkill + "-- .agents/skills/invoices -> ../../skills/invoices --\n",
 	RunAll: func(s *lint.Survey) {
 		for _, link := range s.Links {
-			_, err := tree.FollowWithin(link.Project.Root, link.Path())
+			_, err := link.Project.Follow(link.Path())
 			switch isFile := discover.IsSkillFile(link.Name); {
 			case isFile && err == nil:
 				skippers, level := having(s.Targets(link), func(c *client.Client) bool { return c.SkipsLinkedFile })
@@ -192,13 +193,13 @@ var pluginLink = &lint.Rule{
 	RunAll: func(s *lint.Survey) {
 		for _, link := range s.Links {
 			plugins := s.Finder.Place(link.Project, link.Path()).Plugins
-			if discover.IsSkillFile(link.Name) || len(plugins) == 0 || tree.Follow(link.Path()).Kind == tree.Missing {
+			if discover.IsSkillFile(link.Name) || len(plugins) == 0 || link.Project.FS.Follow(link.Path()).Kind == tree.Missing {
 				continue
 			}
 			if i := slices.IndexFunc(plugins, func(p *discover.Plugin) bool { return p.Manifest.Client.DropsPluginLinks }); i >= 0 {
 				reportAtLink(s, link, "%s drops this symbolic link when it installs the plugin, and the skill with it; copy the folder instead",
 					plugins[i].Manifest.Client.Name)
-			} else if !tree.Within(plugins[0].Source.Path, tree.Follow(link.Path()).Path) {
+			} else if !tree.Within(plugins[0].Source.Path, link.Project.FS.Follow(link.Path()).Path) {
 				reportAtLink(s, link, "this symbolic link leaves the plugin, so it breaks wherever the plugin is copied alone").At(lint.Note)
 			}
 		}
@@ -230,25 +231,34 @@ var skillHidesOthers = &lint.Rule{
 	Bad:     "-- SKILL.md --\n" + otherSkill + inSkill, Good: "-- skills/receipts/SKILL.md --\n" + otherSkill + inSkill,
 	RunAll: func(s *lint.Survey) {
 		for _, sk := range s.Linted {
-			isRepository := sk.IsRepository()
-			if !isRepository && sk.Dir != sk.Place.Root {
-				continue
-			}
-			hidden := s.Finder.Members(sk.Project, sk.Dir)
-			if isRepository {
-				hidden = append(hidden, s.Finder.Members(sk.Project, tree.Join(sk.Dir, "skills"))...)
-			}
-			stopping := sk.Targets.Where(func(c *client.Client) bool { return c.RootSkillHidesOthers && !c.IsInstaller })
-			switch {
-			case len(hidden) == 0:
-			case isRepository:
-				installers, ceiling := having(sk.Targets, func(c *client.Client) bool { return c.RootSkillHidesOthers && c.IsInstaller })
-				s.Report(sk, source.Span{}, "%s at this SKILL.md in the repository's root, and will not offer the %s below it",
-					installers.Do("stop"), phrase.Plural(len(hidden), "skill")).AtMost(ceiling)
-			case len(stopping) > 0:
-				s.Report(sk, source.Span{}, "this SKILL.md in the root of %s hides the %s beside it from %s; give it a folder of its own",
-					shortRoot(sk.Dir), phrase.Plural(len(hidden), "skill"), stopping).At(lint.Error)
+			if sk.IsRepository() || sk.Dir == sk.Place.Root {
+				checkHidesOthers(s, sk)
 			}
 		}
 	},
+}
+
+func checkHidesOthers(s *lint.Survey, sk *lint.Summary) {
+	hidden := s.Finder.Members(sk.Project, sk.Dir)
+	if sk.IsRepository() {
+		hidden = append(hidden, s.Finder.Members(sk.Project, tree.Join(sk.Dir, "skills"))...)
+	}
+	// An installer starts at the repository's root, and an agent at its skills folder.
+	stoppers, ceiling := having(sk.Targets, func(c *client.Client) bool { return c.RootSkillHidesOthers && c.IsInstaller == sk.IsRepository() })
+	var f *lint.Finding
+	switch count := phrase.Plural(len(hidden), "skill"); {
+	case len(hidden) == 0:
+		return
+	case sk.IsRepository():
+		f = s.Report(sk, source.Span{}, "%s at this SKILL.md in the repository's root, and will not offer the %s below it",
+			stoppers.Do("stop"), count).AtMost(ceiling)
+	case ceiling == lint.Note:
+		return
+	default:
+		f = s.Report(sk, source.Span{}, "this SKILL.md in the root of %s hides the %s beside it from %s; give it a folder of its own",
+			shortRoot(sk.Dir), count, stoppers).At(lint.Error)
+	}
+	for _, at := range hidden {
+		f.RestsOn(at.Path(), tree.Presence)
+	}
 }

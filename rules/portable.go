@@ -118,7 +118,7 @@ var fileIgnored = &lint.Rule{
 			name, inside := ref.InSkill()
 			needed := ref.LooksLikeLink || skill.IsScript(name) || conventionalFolder(ref) != ""
 			if inside && needed && ref.Target.Kind == tree.File && !search.ContainsAny(name, ".env", "local") && first(name) &&
-				p.Project.Ignores(ref.Target.Path, false) && !p.Project.Ignores(p.Path(), false) && !p.Project.Tracks(ref.Target.Path) {
+				p.Project.Ignores(ref.Target.Path, false) && !p.Project.Ignores(p.Path(), false) {
 				reportReference(p, ref, "git ignores %s, so it is missing from every clone; change .gitignore, or add it with `git add -f`", phrase.Quote(name))
 			}
 		})
@@ -152,7 +152,7 @@ var fileNameWindows = &lint.Rule{
 		if problem := windowsProblem(p.Folder()); problem != "" {
 			p.Report(source.Span{}, "Windows cannot check out the folder %s, which %s", phrase.Quote(p.Folder()), problem)
 		}
-		names, _ := p.Files()
+		names := p.Bundle().Names
 		seen := map[string]string{strings.ToLower(p.Name): p.Name}
 		for _, name := range names {
 			if problem := windowsProblem(name); problem != "" {
@@ -171,8 +171,8 @@ var fileLink = &lint.Rule{
 	Why:     "It is missing on other machines. skilllint never reads through such a link. A link to elsewhere in the repository is a note.",
 	Bad:     inSkill + "-- skills/invoices/assets/rates.csv -> ../../gone.csv --\n", Good: inSkill + "-- skills/invoices/assets/rates.csv --\n",
 	Run: func(p *lint.Pass) {
-		for _, name := range p.Links() {
-			switch target, err := tree.FollowWithin(p.Project.Root, filepath.Join(p.Dir, name)); {
+		for _, name := range p.Bundle().Links {
+			switch target, err := p.Project.Follow(filepath.Join(p.Dir, name)); {
 			case errors.Is(err, tree.ErrOutside) && !p.Project.IsRepository, err == nil && !tree.Within(p.Dir, target.Path):
 				p.Report(spanOf(p.File, name), "%s is a link out of the skill's folder, which breaks when the skill is installed alone", phrase.Quote(name)).At(lint.Note)
 			case err != nil:

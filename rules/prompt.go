@@ -30,7 +30,7 @@ var scriptInteractive = &lint.Rule{
 			var prompt source.Span
 			switch {
 			case !skill.IsScript(d.Name):
-			case !isShellScript(d):
+			case !d.IsShellScript():
 				prompt = findPromptCall(d)
 			case search.ContainsAny(d.Text, "read ", "select "):
 				prompt = findShellPrompt(d.Text)

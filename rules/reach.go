@@ -44,7 +44,7 @@ var fileUnreferenced = &lint.Rule{
 	Why:     "An agent reads only what it is pointed to. Naming the file, or its folder as a whole, is enough.",
 	Bad:     inSkill + withColumns, Good: inSkill + "Read references/columns.md.\n" + withColumns,
 	Run: func(p *lint.Pass) {
-		names, _ := p.Files()
+		names := p.Bundle().Names
 		searches := 0
 		for _, name := range names {
 			isDocument := skill.IsMarkdown(name) && (!p.IsRepository() || strings.Contains(name, "/"))

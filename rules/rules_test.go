@@ -15,7 +15,6 @@ import (
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/linttest"
-	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/rules"
 )
 
@@ -26,6 +25,9 @@ func lintExample(t *testing.T, example string, adjust func(*lint.Settings)) (*li
 	result, err := linter.Lint(root)
 	linttest.Must(t, err)
 	for _, f := range result.Findings {
+		if f.Panicked {
+			t.Errorf("%s: %s", f.Rule.ID, f.Message)
+		}
 		if f.Fix != nil && !f.Rule.Fixable {
 			t.Errorf("%s has a fix but is not declared fixable", f.Rule.ID)
 		}
@@ -77,13 +79,10 @@ func TestExamples(t *testing.T) {
 			if !rule.Fixable {
 				return
 			}
-			change := (&fixer.Fixer{Linter: linter, Unsafe: true}).Fix(skill.Load(bad.Skills[0].Location))
-			if change == nil {
-				t.Fatal("the bad example is not fixed")
-			}
-			change.Name = change.NewName
-			if left := linter.Check(skill.FromText(change.Location, change.After)).Findings(); len(findingsOf(rule, left)) > 0 {
-				t.Errorf("fixing gives %q, which still has:\n%s", change.After, describe(left))
+			found, err := linter.Finder.Find(".")
+			linttest.Must(t, err)
+			if left := (&fixer.Fixer{Linter: linter, Unsafe: true}).Fix(found).Result.Findings; len(findingsOf(rule, left)) > 0 {
+				t.Errorf("after fixing, the bad example still has:\n%s", describe(left))
 			}
 		})
 	}

@@ -1,9 +1,7 @@
 package rules
 
 import (
-	"os"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -72,8 +70,8 @@ var scriptNotExecutable = &lint.Rule{
 	Why:     "The command fails with \"permission denied\". A script that is run through an interpreter needs no such bit. Windows has none, so it is not checked there.",
 	Bad:     runsCount + countFile + countLines, Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
-		eachDirectRun(p, func(skill.Reference, string) bool { return runtime.GOOS != "windows" }, func(ref skill.Reference, name string) {
-			if info, err := os.Stat(ref.Target.Path); err == nil && info.Mode()&0o111 == 0 && !strings.Contains(p.File.Text, "chmod +x") {
+		eachDirectRun(p, func(skill.Reference, string) bool { return true }, func(ref skill.Reference, name string) {
+			if executable, known := p.Project.IsExecutable(ref.Target.Path); known && !executable && !strings.Contains(p.File.Text, "chmod +x") {
 				reportReference(p, ref, "%s is run directly but is not executable; run `chmod +x` on it, or put its interpreter in front", phrase.Quote(name))
 			}
 		})
@@ -99,11 +97,6 @@ var scriptShebang = &lint.Rule{
 	},
 }
 
-func isShellScript(d *skill.Document) bool {
-	first, _, _ := strings.Cut(d.Text, "\n")
-	return slices.Contains([]string{".sh", ".bash", ".zsh"}, path.Ext(d.Name)) || strings.HasPrefix(first, "#!") && strings.HasSuffix(strings.TrimSpace(first), "sh") && !strings.Contains(first, "pwsh")
-}
-
 var scriptCRLF = &lint.Rule{
 	ID: "script-crlf", Severity: lint.Warning, Source: "POSIX shell grammar, in which CR is not white space",
 	Summary: "A shell script, or any script that is run directly, has CRLF line ends.",
@@ -111,13 +104,13 @@ var scriptCRLF = &lint.Rule{
 	Bad:     runsCount + executable + "#!/bin/sh«U+000D»\nwc -l«U+000D»\n", Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
 		for _, d := range p.Texts() {
-			if skill.IsScript(d.Name) && isShellScript(d) && source.LineEnd(d.Text) == "\r\n" {
+			if skill.IsScript(d.Name) && d.IsShellScript() && p.Project.ShipsCRLF(d.File) {
 				p.ReportIn(d.File, d.Line(1), "this shell script has CRLF line ends, which a shell cannot run; save it with LF")
 			}
 		}
 		eachDirectRun(p, func(_ skill.Reference, name string) bool {
 			d := p.Open(name)
-			return d != nil && !isShellScript(d) && strings.HasPrefix(d.Text, "#!") && source.LineEnd(d.Text) == "\r\n"
+			return d != nil && !d.IsShellScript() && strings.HasPrefix(d.Text, "#!") && p.Project.ShipsCRLF(d.File)
 		}, func(_ skill.Reference, name string) {
 			d := p.Open(name)
 			p.ReportIn(d.File, d.Line(1), "this script is run directly, but its CRLF line end becomes part of the interpreter's name; save it with LF")

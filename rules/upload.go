@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"os"
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/chars"
@@ -69,13 +68,13 @@ type uploadSize struct {
 	bytes         int64
 }
 
-func (u *uploadSize) add(fs *tree.FS, dir string) {
+func (u *uploadSize) add(fs *tree.Tree, dir string) {
 	entries, _ := fs.List(dir)
 	for _, e := range entries {
 		if e.Kind == tree.Dir && !discover.IsSkipped(e.Name) {
 			u.add(fs, tree.Join(dir, e.Name))
-		} else if info, err := os.Lstat(tree.Join(dir, e.Name)); err == nil && e.Kind == tree.File {
-			u.files, u.bytes = u.files+1, u.bytes+info.Size()
+		} else if info, err := fs.Stat(tree.Join(dir, e.Name)); err == nil && e.Kind == tree.File {
+			u.files, u.bytes = u.files+1, u.bytes+info.Size
 			if e.Name == discover.FileName {
 				u.skills++
 			}

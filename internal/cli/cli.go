@@ -57,7 +57,7 @@ func Main(version string, args []string, streams Streams) int {
 	flags := app.Flags
 	if i := slices.IndexFunc(app.Commands, func(c *cli.Command) bool { return len(args) > 0 && c.Name == args[0] }); i >= 0 {
 		args = append([]string{args[0]}, flagsFirst(app.Commands[i].Flags, args[1:])...)
-	} else if args = flagsFirst(flags, args); !slices.Equal(args, []string{"--help"}) {
+	} else if args = flagsFirst(flags, markCommitFiles(args)); !slices.Equal(args, []string{"--help"}) {
 		app.Commands = nil // or `skilllint --fix rules` would run a command, and not lint a folder
 	}
 	switch err := app.Run(append([]string{"skilllint"}, args...)); {
@@ -126,6 +126,25 @@ func flagsFirst(flags []cli.Flag, args []string) []string {
 		}
 	}
 	return slices.Concat(named, []string{"--"}, paths)
+}
+
+// markCommitFiles keeps a file such as -notes.md from being taken for a flag. pre-commit puts a commit's
+// files after the user's own flags, with nothing between them.
+func markCommitFiles(args []string) []string {
+	start := slices.Index(args, "--pre-commit")
+	if start < 0 {
+		return args
+	}
+	args = slices.Clone(args)
+	for i := start + 1; i < len(args); i++ {
+		if !strings.HasPrefix(args[i], "-") {
+			continue
+		}
+		if _, err := os.Lstat(args[i]); err == nil {
+			args[i] = "./" + args[i]
+		}
+	}
+	return args
 }
 
 func takesValue(flags []cli.Flag, name string) bool {

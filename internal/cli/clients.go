@@ -17,7 +17,7 @@ func (p *program) clientsCommand() *cli.Command {
 			asJSON := s.flags.String("format") == "json"
 			skills, err := eachSkill(s, func(sk *skill.Skill, _ bool) *lint.Summary {
 				if asJSON {
-					return s.Check(sk) // for spec_valid
+					return s.Check(sk.Location) // for spec_valid
 				}
 				return s.Summarize(sk)
 			})

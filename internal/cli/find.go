@@ -1,11 +1,10 @@
 package cli
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 
-	"github.com/skilllint/skilllint/internal/gitdiff"
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
@@ -21,78 +20,73 @@ func (s *session) paths() []string {
 	return s.flags.Args().Slice()
 }
 
-// root is the repository of the first path, or "".
+// repositoryOf returns the root of the repository that an argument is in, or "".
+func (s *session) repositoryOf(argument string) string {
+	return s.Finder.Repository(s.Files().Follow(s.Finder.Absolute(argument)).Path)
+}
+
+// root is the repository that paths in reports and patches start from, or "". It is that of the working folder,
+// which also holds its submodules, unless nothing in it is named.
 func (s *session) root() string {
-	path, _ := discover.Absolute(s.paths()[0])
-	return s.Finder.Repository(tree.Follow(path).Path)
+	here := s.Finder.Repository(s.Finder.WorkDir)
+	isHere := func(argument string) bool { return tree.Within(here, s.Finder.Absolute(argument)) }
+	if slices.ContainsFunc(s.paths(), isHere) {
+		return here
+	}
+	outermost := s.repositoryOf(s.paths()[0])
+	for _, argument := range s.paths() {
+		if other := s.repositoryOf(argument); tree.Within(other, outermost) {
+			outermost = other
+		}
+	}
+	return outermost
 }
 
 // find returns the skills that the arguments, the configuration and git say to work on.
-func (s *session) find() (found *discover.Found, err error) {
-	if s.flags.Bool("pre-commit") {
-		found, err = s.findForCommit()
-	} else if found, err = s.Finder.Find(s.paths()...); err == nil {
-		s.includeNamed(found)
-	}
+func (s *session) find() (*discover.Found, error) {
+	found, err := s.findAll()
 	if err != nil {
 		return nil, err
 	}
-	if ref := s.flags.String("changed-since"); ref != "" {
-		if s.changes, err = gitdiff.Since(s.root(), ref); err != nil {
-			return nil, err
-		}
-		found.Skills = s.changes.Touched(s.Finder, found.Skills)
-	}
 	before := len(found.Skills)
 	found.Skills = slices.DeleteFunc(found.Skills, func(at discover.Location) bool { return s.settings(at.Path()).Excluded })
-	if before > 0 && len(found.Skills) == 0 && s.changes == nil && !s.flags.Bool("pre-commit") {
+	if err := cmp.Or(s.configs.Err(), s.readChanges()); err != nil {
+		return nil, err
+	}
+	if before > 0 && len(found.Skills) == 0 && s.changes == nil {
 		return nil, fmt.Errorf("%w; `exclude` in the configuration hides %s", discover.ErrNoSkill, phrase.Plural(before, "skill"))
 	}
-	return found, s.configs.Err()
+	return found, nil
+}
+
+func (s *session) findAll() (*discover.Found, error) {
+	if s.flags.Bool("pre-commit") {
+		return s.findForCommit()
+	}
+	found, err := s.Finder.Find(s.paths()...)
+	if err != nil {
+		return nil, err
+	}
+	s.includeNamed(found)
+	for _, path := range found.PassedOver {
+		s.say("%s is not in a skill, so it is passed over", path)
+	}
+	return found, nil
 }
 
 // includeNamed lifts the exclusion of what was named outright.
 func (s *session) includeNamed(found *discover.Found) {
-	s.named = nil
+	s.named = map[string]bool{}
 	for path := range found.Named {
 		inside := tree.Join(path, discover.FileName)
-		if s.configs.Settings(inside).Excluded {
-			if skill, ok := s.Finder.Enclosing(inside); ok {
-				path = skill.Dir
-			}
-			s.named = append(s.named, path)
+		if !s.configs.For(inside).Settings(inside).Excluded {
+			continue
 		}
-	}
-	for _, path := range found.PassedOver {
-		s.say("%s is not in a skill, so it is passed over", path)
-	}
-}
-
-func (s *session) findForCommit() (*discover.Found, error) {
-	files := s.flags.Args().Slice()
-	deletions, err := gitdiff.StagedDeletions(s.root())
-	if err != nil {
-		return nil, err
-	}
-	found, err := s.Finder.Find(files...)
-	if err != nil || deletions.Deleted == nil {
-		return found, err
-	}
-	all, err := s.Finder.Find(s.root())
-	if errors.Is(err, discover.ErrNoSkill) {
-		return found, nil
-	} else if err != nil {
-		return nil, err
-	}
-	for _, at := range deletions.Touched(s.Finder, all.Skills) {
-		files = append(files, at.Path())
-	}
-	for _, manifest := range all.Manifests {
-		if slices.ContainsFunc(deletions.Deleted, manifest.BrokenBy) {
-			files = append(files, manifest.Path())
+		if skill, ok := s.Finder.Enclosing(inside); ok {
+			path = skill.Dir
 		}
+		s.named[path] = true
 	}
-	return s.Finder.Find(files...)
 }
 
 // eachSkill loads the skills that the arguments name, on every core, and returns what view makes of each.
@@ -103,9 +97,24 @@ func eachSkill[T any](s *session, view func(sk *skill.Skill, alone bool) T) ([]T
 	if err != nil {
 		return nil, err
 	}
+	for _, link := range found.Links {
+		if _, err := link.Project.Follow(link.Path()); err != nil && !discover.IsSkillFile(link.Name) {
+			s.say("%s is left out: %v", s.Relative(link.Path()), err)
+		}
+	}
+	for _, folder := range found.Unreadable {
+		s.say("%s is left out: it cannot be read", s.Relative(folder.Path()))
+	}
+	// A view has no findings that a change elsewhere could bring about.
+	if s.changes != nil {
+		found.Skills = slices.DeleteFunc(found.Skills, func(at discover.Location) bool {
+			return !s.changes.Within(at.Dir) && !s.changes.Touch(s.Files().Follow(at.Path()).Path, tree.Content)
+		})
+	}
 	progress.expect(len(found.Skills))
+	s.Progress = nil
 	return lint.Parallel(found.Skills, func(at discover.Location) T {
-		defer s.Progress()
-		return view(skill.Load(at), len(found.Skills) == 1)
+		defer progress.advance()
+		return view(s.Load(at), len(found.Skills) == 1)
 	}), nil
 }

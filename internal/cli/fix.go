@@ -1,16 +1,15 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/skilllint/skilllint/fixer"
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/secret"
-	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/tree"
 	"github.com/skilllint/skilllint/report"
 )
@@ -19,61 +18,74 @@ func (l *linting) fixer() *fixer.Fixer {
 	return &fixer.Fixer{Linter: l.Linter, Unsafe: l.flags.Bool("unsafe-fixes"), Choose: l.shown}
 }
 
-// fixAll works out the change to each skill that has something to fix.
-func (l *linting) fixAll(result *lint.Result) []*fixer.Change {
+// fix writes the fixes, and returns what is left. A skill that cannot be written does not stop the others.
+func (l *linting) fix(found *discover.Found, result *lint.Result) (*discover.Found, *lint.Result, error) {
 	f := l.fixer()
-	changes := lint.Parallel(result.Skills, func(s *lint.Summary) *fixer.Change {
-		if len(f.Candidates(s.Findings())) == 0 {
-			return nil
-		}
-		return f.Fix(skill.Load(s.Location))
-	})
-	return slices.DeleteFunc(changes, func(c *fixer.Change) bool { return c == nil })
+	if len(f.Candidates(result.Findings)) == 0 {
+		return found, result, nil
+	}
+	outcome := f.Fix(found)
+	fixed, err := l.writePatches(outcome.Patches)
+	if err = cmp.Or(err, report.Fixed(l.Err, terminalOf(l.Err), fixed)); err == nil {
+		return outcome.Found, outcome.Result, nil
+	}
+	// The disk now has only some of what the outcome has.
+	fresh := l.Linter.On(tree.Disk())
+	found = fresh.Finder.Again(found)
+	return found, fresh.Run(found), err
 }
 
-// applyFixes writes the changes, and returns what is left. A file that cannot be written does not stop the others.
-func (l *linting) applyFixes(found *discover.Found, result *lint.Result) (*lint.Result, error) {
-	changes := l.fixAll(result)
-	if len(changes) == 0 {
-		return result, nil
-	}
-	var fixed []*lint.Finding
-	var written []string
-	for i, err := range lint.Parallel(changes, (*fixer.Change).Write) {
-		change := changes[i]
-		if err != nil {
-			l.say("%s is left as it was: %v", tree.Relative(l.WorkDir, change.Path()), err)
+// writePatches returns the findings that have been fixed, and says which files could not be written.
+func (s *session) writePatches(patches []*fixer.Patch) (fixed []*lint.Finding, err error) {
+	failures, interrupted := fixer.Write(patches)
+	failed := 0
+	for i, failure := range failures {
+		if refused, ok := errors.AsType[*fixer.WriteError](failure); ok {
+			s.say("%s is left as it was, and so is the rest of its skill: %v", s.Relative(refused.Path), refused.Err)
+			failed++
 			continue
 		}
-		fixed, written = append(fixed, change.Fixed...), append(written, change.Path())
-		if change.NewName != change.Name {
-			found.Skills[slices.Index(found.Skills, change.Location)].Name = change.NewName
-		}
+		fixed = append(fixed, patches[i].Fixed...)
 	}
-	err := report.Fixed(l.Err, terminalOf(l.Err), fixed)
-	if failed := len(changes) - len(written); failed > 0 {
-		err = fmt.Errorf("%s could not be fixed", phrase.Plural(failed, "file"))
+	if failed > 0 {
+		err = fmt.Errorf("%s could not be written", phrase.Plural(failed, "file"))
 	}
-	l.Refresh(written...)
-	return l.Run(found), err
+	return fixed, cmp.Or(interrupted, err)
 }
 
-func (l *linting) printDiffs(changes []*fixer.Change) error {
-	for _, change := range changes {
-		patch, err := change.Diff(l.WorkDir)
+// diff prints the fixes as a patch, and returns errFindings if there are any.
+func (l *linting) diff(f *fixer.Fixer, found *discover.Found, result *lint.Result) error {
+	outcome := f.Fix(found)
+	if err := cmp.Or(l.printPatches(outcome.Patches), l.writeOutputs(l.newReport(result))); err != nil {
+		return err
+	}
+	if !f.Unsafe {
+		f.Unsafe = true
+		if more := len(f.Candidates(outcome.Result.Findings)); more > 0 {
+			l.say("--unsafe-fixes would also fix %s", phrase.Plural(more, "finding"))
+		}
+	}
+	if len(outcome.Patches) > 0 {
+		return errFindings
+	}
+	return nil
+}
+
+// printPatches writes patches for git apply. As in git's own, paths start at the root of the repository.
+func (s *session) printPatches(patches []*fixer.Patch) error {
+	// A patch has to be exact to apply, so it is made safe only where it is merely looked at.
+	isLookedAt, base := isTerminal(s.Out), cmp.Or(s.root(), s.Finder.WorkDir)
+	for _, patch := range patches {
+		text, err := patch.Diff(base, isLookedAt)
 		if err != nil {
 			return err
 		}
-		// A patch has to be exact to apply, so it is made safe only where it is merely looked at.
-		if isTerminal(l.Out) {
-			patch = report.PlainLines(secret.Mask(patch))
+		if isLookedAt {
+			text = report.PlainLines(text)
 		}
-		if _, err := io.WriteString(l.Out, patch); err != nil {
+		if _, err := io.WriteString(s.Out, text); err != nil {
 			return err
 		}
-	}
-	if len(changes) > 0 {
-		return errFindings
 	}
 	return nil
 }

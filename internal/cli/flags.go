@@ -44,7 +44,7 @@ func findingFlags(category string) []cli.Flag {
 }
 
 func changedFlag(category string) cli.Flag {
-	return valueFlag(category, "changed-since", "only the skills that have changed since the git revision `REF`")
+	return valueFlag(category, "changed-since", "only the skills that are affected by the changes since the git revision `REF`")
 }
 
 func lintFlags() []cli.Flag {
@@ -52,7 +52,7 @@ func lintFlags() []cli.Flag {
 	return append(findingFlags(input),
 		changedFlag(input),
 		valueFlag(input, "stdin-filename", "the `PATH` of the SKILL.md that \"-\" reads from standard input"),
-		switchFlag(input, "pre-commit", "the paths are a commit's files: add skills that it deletes from, and pass if none is touched"),
+		switchFlag(input, "pre-commit", "the paths are a commit's files: lint the skills that it can affect, if any"),
 		switchFlag(input, "watch", "lint again whenever a file changes"),
 
 		switchFlag(checks, "strict", "accept only the specification's six fields, in their exact shapes"),
@@ -63,14 +63,14 @@ func lintFlags() []cli.Flag {
 		valueFlag(checks, "write-baseline", "record today's findings in this `FILE`, and exit 0"),
 
 		switchFlag(fixes, "fix", "apply the safe fixes of the findings that are shown"),
-		switchFlag(fixes, "unsafe-fixes", "with --fix or --diff, also those that pick a reading, rename something or touch the body"),
+		switchFlag(fixes, "unsafe-fixes", "with --fix or --diff, also those that go by likeness, rename something or change words"),
 		switchFlag(fixes, "diff", "print the fixes as a patch, and write nothing; exit 1 if there are any"),
 
 		formatFlag(output, report.FormatNames()...),
 		listFlag(output, "output", "also write a report to a file, as `FORMAT=FILE`"),
 		switchFlag(output, "notes", "show notes, which are otherwise only counted"),
 		switchFlag(output, "all", "show every finding, however often it repeats"),
-		&cli.StringFlag{Category: output, Name: "fail-on", Value: "error", Usage: "exit 1 on findings of this `LEVEL` or worse: error, warning, note, never"},
+		valueFlag(output, "fail-on", "exit 1 on findings of this `LEVEL` or worse: error (the default), warning, note, never"),
 	)
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -34,8 +33,8 @@ func (s *session) loader() (*client.Client, error) {
 
 func (s *session) installed(loader *client.Client) []candidate {
 	home, _ := os.UserHomeDir()
-	return s.resolve(loader, lint.Parallel(s.Finder.Installed(loader, s.WorkDir, home), func(at discover.Installed) candidate {
-		return candidate{Installed: at, verdict: skill.Load(at.Location).Verdicts.Of(loader)}
+	return s.resolve(loader, lint.Parallel(s.Finder.Installed(loader, s.Finder.WorkDir, home), func(at discover.Installed) candidate {
+		return candidate{Installed: at, verdict: s.Load(at.Location).Verdicts.Of(loader)}
 	}))
 }
 
@@ -62,8 +61,8 @@ func (s *session) resolve(loader *client.Client, candidates []candidate) []candi
 
 // shortPath is relative within the working folder, and absolute outside it.
 func (s *session) shortPath(path string) string {
-	if tree.Within(s.WorkDir, path) {
-		return tree.Relative(s.WorkDir, path)
+	if tree.Within(s.Finder.WorkDir, path) {
+		return tree.Relative(s.Finder.WorkDir, path)
 	}
 	return path
 }

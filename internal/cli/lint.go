@@ -2,45 +2,43 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"os"
+	"math"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/baseline"
+	"github.com/skilllint/skilllint/lint/config"
 	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/tree"
 	"github.com/skilllint/skilllint/report"
 )
-
-// output is a report to write. With no file it goes to the standard stream.
-type output struct {
-	format report.Format
-	file   string
-}
 
 // linting is the default command.
 type linting struct {
 	*session
-	outputs  []output
-	failOn   lint.Severity
-	notes    bool
-	baseline *baseline.Baseline
+	format  report.Format
+	outputs []output
+	// failOn is set by the flag, which wins over the configuration.
+	failOn *lint.Severity
+	// least is the least severity that is shown, besides what fails the run.
+	least lint.Severity
 }
 
 func (p *program) lint(c *cli.Context) error {
-	l, err := p.newLinting(c)
-	switch {
-	case err != nil:
+	if err := checkLintFlags(c); err != nil {
 		return err
-	case slices.Contains(c.Args().Slice(), "-"):
+	}
+	l, err := p.newLinting(c)
+	if err != nil {
+		return err
+	}
+	if err := l.checkDestinations(); err != nil {
+		return err
+	}
+	switch {
+	case readsStandardInput(c):
 		return l.lintStandardInput()
 	case c.Bool("watch"):
 		return l.watch()
@@ -48,137 +46,136 @@ func (p *program) lint(c *cli.Context) error {
 	return l.once()
 }
 
-// conflicts lists the flags that make no sense together.
-var conflicts = [][2]string{
-	{"fix", "diff"}, {"watch", "diff"}, {"watch", "write-baseline"}, {"diff", "write-baseline"}, {"config", "no-config"},
-	// These pass over skills under the named paths, whose entries a baseline would then drop.
-	{"write-baseline", "changed-since"}, {"write-baseline", "pre-commit"},
-}
-
 func (p *program) newLinting(c *cli.Context) (*linting, error) {
-	for _, pair := range conflicts {
-		if c.IsSet(pair[0]) && c.IsSet(pair[1]) {
-			return nil, fmt.Errorf("--%s and --%s cannot be used together", pair[0], pair[1])
-		}
-	}
-	if c.Bool("unsafe-fixes") && !c.Bool("fix") && !c.Bool("diff") {
-		p.say("--unsafe-fixes does nothing without --fix or --diff")
-	}
 	s, err := p.newSession(c)
 	if err != nil {
 		return nil, err
 	}
-	l := &linting{session: s}
-	if l.failOn, err = lint.ParseSeverity(strings.Replace(c.String("fail-on"), "never", "off", 1)); err != nil {
-		return nil, fmt.Errorf("--fail-on takes error, warning, note or never, not %q", c.String("fail-on"))
+	l := &linting{session: s, least: lint.Warning}
+	// What was asked for by name is never hidden.
+	if c.Bool("notes") || len(s.selected) > 0 {
+		l.least = lint.Note
 	}
-	// What fails the run, or was asked for by name, is never hidden.
-	l.notes = c.Bool("notes") || l.failOn == lint.Note || len(s.selected) > 0
-	for i, spec := range append([]string{c.String("format")}, c.StringSlice("output")...) {
-		name, file, _ := strings.Cut(spec, "=")
-		format, err := report.FormatNamed(name)
-		if i > 0 && file == "" {
-			return nil, fmt.Errorf("--output takes FORMAT=FILE, not %q", spec)
-		} else if err != nil {
+	if c.IsSet("fail-on") {
+		level, ok := config.ParseFailOn(c.String("fail-on"))
+		if !ok {
+			return nil, fmt.Errorf("--fail-on takes error, warning, note or never, not %q", c.String("fail-on"))
+		}
+		l.failOn = &level
+	}
+	if l.format, err = report.FormatNamed(c.String("format")); err != nil {
+		return nil, err
+	}
+	for _, spec := range c.StringSlice("output") {
+		o, err := parseOutput(spec)
+		if err != nil {
 			return nil, err
 		}
-		l.outputs, l.CountTokens = append(l.outputs, output{format, file}), l.CountTokens || name == "json"
+		l.outputs = append(l.outputs, o)
 	}
-	if name := c.String("baseline"); name != "" && !c.IsSet("write-baseline") {
-		path, _ := discover.Absolute(name)
-		if l.baseline, err = baseline.Read(path); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
+	l.CountTokens = l.writes("json")
+	l.Tracing = c.Bool("fix") || c.Bool("diff") || c.Bool("watch")
+	if c.IsSet("write-baseline") {
+		l.Accepted = math.MaxInt32
 	}
 	return l, nil
 }
 
-func (l *linting) once() error {
+// writes reports whether some report of this run is in a format.
+func (l *linting) writes(format string) bool {
+	return l.format.Name == format || slices.ContainsFunc(l.outputs, func(o output) bool { return o.format.Name == format })
+}
+
+// run finds the skills and lints them.
+func (l *linting) run() (*discover.Found, *lint.Result, error) {
 	progress := l.startProgress()
 	defer progress.stop()
 	found, err := l.find()
 	if err != nil {
-		return err
+		return nil, nil, err
+	}
+	if err := l.loadBaselines(found.Skills); err != nil {
+		return nil, nil, err
 	}
 	progress.expect(len(found.Skills))
-	result := l.Run(found)
-	progress.stop()
-	if err := l.configs.Err(); err != nil {
+	if l.changes != nil {
+		l.reach = l.Reach(found, l.changes)
+		found = l.reach.Found
+	}
+	return found, l.Run(found), l.configs.Err()
+}
+
+func (l *linting) once() error {
+	found, result, err := l.run()
+	if err != nil {
 		return err
 	}
+	return l.conclude(found, result)
+}
+
+// conclude does with a result what the flags ask for.
+func (l *linting) conclude(found *discover.Found, result *lint.Result) error {
 	if l.flags.Bool("diff") {
-		return l.printDiffs(l.fixAll(result))
+		return l.diff(l.fixer(), found, result)
 	}
 	var notWritten error
 	if l.flags.Bool("fix") {
-		result, notWritten = l.applyFixes(found, result)
+		found, result, notWritten = l.fix(found, result)
 	}
-	if l.changes != nil {
-		result.Findings = slices.DeleteFunc(result.Findings, func(f *lint.Finding) bool { return !l.changes.Concerns(f) })
+	if !l.flags.IsSet("write-baseline") {
+		return cmp.Or(notWritten, l.report(l.Out, result))
 	}
-	if name := l.flags.String("write-baseline"); name != "" {
-		return cmp.Or(l.writeBaseline(name, found, result), notWritten)
+	r := l.newReport(result)
+	err := cmp.Or(l.writeBaseline(found, result), l.writeOutputs(r), notWritten)
+	if l.flags.IsSet("format") {
+		err = cmp.Or(err, l.write(l.Out, l.format, r))
 	}
-	return cmp.Or(notWritten, l.report(l.Out, result))
+	return err
+}
+
+// fails reports whether a finding fails the run.
+func (l *linting) fails(f *lint.Finding) bool {
+	level := l.configs.For(f.AbsolutePath).FailOn
+	if l.failOn != nil {
+		level = *l.failOn
+	}
+	return level != lint.Off && f.Severity >= level
+}
+
+// shows reports whether the user gets to see a finding. What fails the run is never hidden.
+func (l *linting) shows(f *lint.Finding) bool { return f.Severity >= l.least || l.fails(f) }
+
+// concerning leaves out, in a run on a change, the findings that have nothing to do with it.
+func (l *linting) concerning(findings []*lint.Finding) []*lint.Finding {
+	if l.reach == nil {
+		return findings
+	}
+	return slices.DeleteFunc(slices.Clone(findings), func(f *lint.Finding) bool { return !l.reach.Concerns(f) })
 }
 
 // shown returns the findings that the user gets to see.
 func (l *linting) shown(findings []*lint.Finding) []*lint.Finding {
-	return slices.DeleteFunc(slices.Clone(l.baseline.New(findings)), func(f *lint.Finding) bool { return f.Severity == lint.Note && !l.notes })
+	return slices.DeleteFunc(l.notBaselined(l.concerning(findings)), func(f *lint.Finding) bool { return !l.shows(f) })
 }
 
-func (l *linting) writeBaseline(name string, found *discover.Found, result *lint.Result) error {
-	path, _ := discover.Absolute(name)
-	findings := l.shown(result.Findings)
-	linted := maps.Clone(found.Named)
-	for _, at := range found.Skills {
-		linted[at.Dir] = true
+func (l *linting) newReport(result *lint.Result) *report.Report {
+	findings := l.concerning(result.Findings)
+	left := *result
+	left.Findings = l.notBaselined(findings)
+	return &report.Report{
+		Result: &left, Baselined: len(findings) - len(left.Findings), Rules: l.Rules, Version: l.version,
+		Shows: l.shows, Fails: l.fails, All: l.flags.Bool("all"), Fixing: l.flags.Bool("fix"),
 	}
-	checked := func(path, ruleID string) bool {
-		for dir := range tree.Upward(path, "") {
-			if linted[dir] {
-				return !l.leavesOut(ruleID)
-			}
-		}
-		return false
-	}
-	if err := baseline.Write(path, findings, checked); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	l.say("recorded %s in %s", phrase.Plural(len(findings), "finding"), name)
-	return nil
 }
 
 // report writes every output, and returns errFindings if the result fails the run.
 func (l *linting) report(stream io.Writer, result *lint.Result) error {
-	r := &report.Report{
-		Result: &lint.Result{Skills: result.Skills, Findings: l.baseline.New(result.Findings)},
-		Rules:  l.Rules, Version: l.version, Notes: l.notes, All: l.flags.Bool("all"), FailOn: l.failOn, Fixing: l.flags.Bool("fix"),
-	}
-	r.Baselined = len(result.Findings) - len(r.Findings)
-	var failures []error
-	for _, o := range l.outputs {
-		r.Root, r.Terminal = l.root(), report.Terminal{}
-		if workspace := os.Getenv("GITHUB_WORKSPACE"); o.format.Name == "github" && workspace != "" && r.Root == "" {
-			r.Root = tree.Follow(workspace).Path
-		}
-		if o.file == "" {
-			r.Terminal = terminalOf(stream)
-			failures = append(failures, o.format.Write(stream, r))
-		} else if err := writeFile(o, r); err != nil {
-			failures = append(failures, fmt.Errorf("%s: %w", o.file, tree.Reason(err)))
-		}
-	}
-	if err := cmp.Or(failures...); err != nil || !slices.ContainsFunc(r.Findings, r.Fails) {
+	r := l.newReport(result)
+	if err := cmp.Or(l.write(stream, l.format, r), l.writeOutputs(r)); err != nil {
 		return err
 	}
-	return errFindings
-}
-
-func writeFile(o output, r *report.Report) error {
-	file, err := os.Create(o.file)
-	if err != nil {
-		return err
+	if slices.ContainsFunc(r.Findings, l.fails) {
+		return errFindings
 	}
-	return errors.Join(o.format.Write(file, r), file.Close())
+	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/skilllint/skilllint/internal/lsp"
-	"github.com/skilllint/skilllint/lint"
 )
 
 func (p *program) lspCommand() *cli.Command {
@@ -12,18 +11,18 @@ func (p *program) lspCommand() *cli.Command {
 		Name: "lsp", Usage: "run the language server on standard input and output",
 		Flags: append(findingFlags(""),
 			switchFlag("", "strict", "accept only the specification's six fields, in their exact shapes"),
-			switchFlag("", "stdio", "accepted because some editors pass it; there is no other transport")),
+			switchFlag("", "stdio", "accepted because some editors pass it; there is no other transport"),
+			valueFlag("", "clientProcessId", "accepted because some editors pass their process `ID`; the server ends with its input")),
 		Action: func(c *cli.Context) error {
 			if _, err := p.newSession(c); err != nil {
 				return err
 			}
-			clean, err := lsp.Serve(p.In, p.Out, p.version, func(path string) (*lint.Linter, error) {
+			clean, err := lsp.Serve(p.In, p.Out, p.version, func() (*lsp.Workspace, error) {
 				s, err := p.newSession(c)
 				if err != nil {
 					return nil, err
 				}
-				s.settings(path)
-				return s.Linter, s.configs.Err()
+				return &lsp.Workspace{Linter: s.Linter, NotBaselined: s.notBaselined, Err: s.configs.Err}, nil
 			})
 			if err == nil && !clean {
 				return errFindings // the protocol asks for exit 1 when there was no shutdown request

@@ -16,7 +16,6 @@ import (
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/frontmatter"
-	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/tree"
 	"github.com/skilllint/skilllint/report"
 	"github.com/skilllint/skilllint/rules"
@@ -85,11 +84,9 @@ func (s *session) create() error {
 
 // checkNew refuses a skill that would have an error, other than a description that is yet to be written.
 func (s *session) checkNew(dir, text string, described bool) error {
-	path, err := filepath.Abs(filepath.Join(dir, discover.FileName))
-	if err != nil {
-		return err
-	}
-	findings := s.Check(skill.FromText(s.Finder.At(path), text)).Findings()
+	path := s.Finder.Absolute(filepath.Join(dir, discover.FileName))
+	unsaved := s.With(tree.Overlay{path: tree.Text(text)})
+	findings := unsaved.Check(unsaved.Finder.At(path)).Findings()
 	if i := slices.IndexFunc(findings, func(f *lint.Finding) bool {
 		return f.Severity == lint.Error && (described || f.Rule.ID != "description-missing")
 	}); i >= 0 {

@@ -24,9 +24,11 @@ type progress struct {
 
 func (p *progress) expect(skills int) { p.total.Store(int64(skills)) }
 
+func (p *progress) advance() { p.done.Add(1) }
+
 func (s *session) startProgress() *progress {
 	p := &progress{stop: func() {}}
-	s.Progress = func() { p.done.Add(1) }
+	s.Progress = p.advance
 	if !isTerminal(s.Err) {
 		return p
 	}

@@ -2,17 +2,17 @@ package cli
 
 import (
 	"fmt"
-	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/skilllint/skilllint/internal/gitdiff"
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/config"
-	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/git"
 	"github.com/skilllint/skilllint/lint/tree"
 	"github.com/skilllint/skilllint/rules"
 )
@@ -23,22 +23,36 @@ type session struct {
 	*lint.Linter
 	flags   *cli.Context
 	configs *config.Loader
+	// baselines holds those that have been read, by absolute path.
+	baselines tree.Memo[loadedBaseline]
 
 	clients           client.Set
 	selected, ignored []string
 	strict            *bool
 	noSuppress        bool
+	// baselineFlag is the absolute path that --baseline gives, "" if that turns the baseline off, or nil without it.
+	baselineFlag *string
 	// named holds the folders that were asked for outright, although the configuration excludes them.
-	named []string
-	// changes is set when only what has changed is looked at.
-	changes *gitdiff.Changes
+	named map[string]bool
+
+	// changes and reach are set when only what has changed is looked at, and bases by --changed-since, for each repository.
+	changes *tree.Changes
+	reach   *lint.Reach
+	bases   map[string]*git.Base
 }
 
 func (p *program) newSession(c *cli.Context) (*session, error) {
-	s := &session{program: p, Linter: lint.New(rules.All()), flags: c, selected: list(c, "select"), ignored: list(c, "ignore"), noSuppress: c.Bool("no-suppress")}
-	s.Finder.NoIgnore, s.Settings = c.Bool("no-ignore"), s.settings
+	s := &session{
+		program: p, Linter: lint.New(rules.All()), flags: c,
+		selected: list(c, "select"), ignored: list(c, "ignore"), noSuppress: c.Bool("no-suppress"),
+	}
+	s.Settings, s.Configured = s.settings, s.configured
+	s.Finder.NoIgnore, s.Finder.Boundary = c.Bool("no-ignore"), boundary(s.Finder.WorkDir)
 	if c.IsSet("strict") {
 		s.strict = new(c.Bool("strict"))
+	}
+	if c.IsSet("baseline") {
+		s.baselineFlag = new(s.absoluteFlag("baseline"))
 	}
 	ids := lint.IDs(s.Rules)
 	for _, id := range slices.Concat(s.selected, s.ignored) {
@@ -46,25 +60,35 @@ func (p *program) newSession(c *cli.Context) (*session, error) {
 			return nil, unknownRule(id, ids)
 		}
 	}
-	for _, id := range list(c, "client") {
-		target, err := client.ByID(id)
-		if err != nil {
-			return nil, err
-		} else if !s.clients.Has(target) {
-			s.clients = append(s.clients, target)
-		}
+	var err error
+	if s.clients, err = client.Named(list(c, "client")); err != nil {
+		return nil, err
 	}
-	s.configs = &config.Loader{RuleIDs: ids, Finder: s.Finder, WorkDir: s.WorkDir}
+	s.configs = &config.Loader{RuleIDs: ids, Finder: s.Finder}
 	if c.Bool("no-config") {
 		s.configs.Fixed = config.None()
-	} else if name := c.String("config"); name != "" {
-		path, err := discover.Absolute(name)
-		if err == nil {
-			s.configs.Fixed, err = s.configs.Read(path)
-		}
-		return s, err
+	} else if path := s.absoluteFlag("config"); path != "" {
+		s.configs.Fixed, err = s.configs.Read(path)
 	}
-	return s, nil
+	return s, err
+}
+
+// boundary lets a skill outside git link to what `skilllint .` would read too. A home folder or
+// the top of the disk is no project, and a stranger's skill must not lead the linter through it.
+func boundary(workDir string) string {
+	home, _ := os.UserHomeDir()
+	if filepath.Dir(workDir) == workDir || tree.Within(workDir, tree.Disk().Follow(home).Path) {
+		return ""
+	}
+	return workDir
+}
+
+// absoluteFlag returns the path that a flag gives, or "".
+func (s *session) absoluteFlag(name string) string {
+	if path := s.flags.String(name); path != "" {
+		return s.Finder.Absolute(path)
+	}
+	return ""
 }
 
 // withSession makes a command's action of a function that needs the linter.
@@ -84,39 +108,37 @@ func unknownRule(id string, ids []string) error {
 
 // settings lays the flags over the configuration.
 func (s *session) settings(path string) *lint.Settings {
-	settings := s.configs.Settings(path)
-	settings.NoSuppress = s.noSuppress
-	settings.Excluded = settings.Excluded && !slices.ContainsFunc(s.named, func(dir string) bool { return tree.Within(dir, path) })
+	settings := s.configs.For(path).Settings(path)
+	settings.NoSuppress, settings.Selected, settings.Ignored = s.noSuppress, s.selected, s.ignored
+	if settings.Excluded && s.isNamed(path) {
+		settings.Excluded, settings.Excludes = false, nil
+	}
 	if s.clients != nil {
 		settings.Clients = s.clients
 	}
 	if s.strict != nil {
 		settings.Strict = *s.strict
 	}
-	if len(s.selected)+len(s.ignored) > 0 {
-		settings.Levels = s.levels(settings.Levels)
-	}
 	return settings
 }
 
-// leavesOut reports whether --select or --ignore turns a rule off.
-func (s *session) leavesOut(ruleID string) bool {
-	return len(s.selected) > 0 && !slices.Contains(s.selected, ruleID) || slices.Contains(s.ignored, ruleID)
-}
-
-func (s *session) levels(configured map[string]lint.Severity) map[string]lint.Severity {
-	levels := map[string]lint.Severity{}
-	maps.Copy(levels, configured)
-	for _, rule := range s.Rules {
-		selected := slices.Contains(s.selected, rule.ID)
-		switch {
-		case s.leavesOut(rule.ID):
-			levels[rule.ID] = lint.Off
-		case selected && levels[rule.ID] == lint.Off && rule.Severity == lint.Off:
-			levels[rule.ID] = lint.Error
-		case selected && levels[rule.ID] == lint.Off:
-			delete(levels, rule.ID)
+func (s *session) isNamed(path string) bool {
+	for dir := range tree.Upward(path, "") {
+		if s.named[dir] {
+			return true
 		}
 	}
-	return levels
+	return false
+}
+
+// configured returns the folders whose settings or baseline have changed.
+func (s *session) configured(changes *tree.Changes) []string {
+	dirs, everywhere := s.configs.Configured(changes)
+	if path := s.absoluteFlag("baseline"); path != "" && changes.Touch(s.Files().Follow(path).Path, tree.Content) {
+		everywhere = true
+	}
+	if everywhere {
+		return []string{filepath.VolumeName(s.Finder.WorkDir) + string(filepath.Separator)}
+	}
+	return dirs
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/tokens"
 	"github.com/skilllint/skilllint/lint/tree"
 	"github.com/skilllint/skilllint/report"
@@ -38,7 +37,7 @@ func (s *session) show() error {
 	if err != nil {
 		return err
 	}
-	sk := skill.Load(at)
+	sk := s.Load(at)
 	verdict := sk.Verdicts.Of(loader)
 	if sk.Err != nil {
 		return fmt.Errorf("%s: %w", s.shortPath(sk.Path()), sk.Err)
@@ -59,8 +58,8 @@ func (s *session) show() error {
 }
 
 func (s *session) skillNamed(loader *client.Client, name string) (discover.Location, error) {
-	path, _ := discover.Absolute(name)
-	if target := tree.Follow(path); target.Kind != tree.Missing {
+	path := s.Finder.Absolute(name)
+	if target := s.Files().Follow(path); target.Kind != tree.Missing {
 		if target.Kind == tree.Dir {
 			path = tree.Join(target.Path, discover.FileName)
 		}

@@ -1,51 +1,60 @@
 package cli
 
 import (
-	"errors"
+	"cmp"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/skilllint/skilllint/fixer"
+	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
 // lintStandardInput checks unsaved text. With --fix, standard output is the fixed text and the report goes to standard error.
 func (l *linting) lintStandardInput() error {
-	name := l.flags.String("stdin-filename")
-	if name == "" || l.flags.NArg() > 1 || l.flags.Bool("watch") || l.flags.IsSet("write-baseline") {
-		return errors.New(`"-" goes alone, with --stdin-filename PATH/SKILL.md, since the folder's name and files are part of a skill`)
-	}
-	path, err := discover.Absolute(name)
-	if err != nil {
-		return err
-	}
 	raw, err := io.ReadAll(io.LimitReader(l.In, tree.MaxFileSize+1))
 	if err != nil {
 		return err
 	}
-	if l.settings(path); l.configs.Err() != nil {
-		return l.configs.Err()
+	path, text := l.absoluteFlag("stdin-filename"), string(raw)
+	l.Linter = l.With(tree.Overlay{path: tree.Text(text)})
+	found := &discover.Found{}
+	if at := l.Finder.At(path); discover.IsSkillFile(at.Name) {
+		found.Skills = []discover.Location{at}
+	} else {
+		l.say("%s is not a SKILL.md, so it is passed over", l.flags.String("stdin-filename"))
 	}
-	at, text, found := l.Finder.At(path), string(raw), &discover.Found{}
-	var changes []*fixer.Change
-	if !discover.IsSkillFile(at.Name) {
-		l.say("%s is not a SKILL.md, so it is passed over", name)
-	} else if found.Skills = []discover.Location{at}; l.flags.Bool("fix") || l.flags.Bool("diff") {
-		if change := l.fixer().Fix(skill.FromText(at, text)); change != nil {
-			changes, text = append(changes, change), change.After
-		}
+	l.settings(path)
+	if err := cmp.Or(l.configs.Err(), l.loadBaselines(found.Skills)); err != nil {
+		return err
 	}
 	switch {
 	case l.flags.Bool("diff"):
-		return l.printDiffs(changes)
+		return l.diff(l.fixer(), found, l.Run(found))
 	case !l.flags.Bool("fix"):
-		return l.report(l.Out, l.Run(found, skill.FromText(at, text)))
+		return l.report(l.Out, l.Run(found))
+	}
+	outcome := l.textFixer(path).Fix(found)
+	if len(outcome.Patches) > 0 {
+		text = outcome.Patches[0].Files[0].After
 	}
 	// An editor replaces its buffer with the output, so text past the size limit has to go through too.
 	if _, err := io.Copy(l.Out, io.MultiReader(strings.NewReader(text), l.In)); err != nil {
 		return err
 	}
-	return l.report(l.Err, l.Run(found, skill.FromText(at, text)))
+	return l.report(l.Err, outcome.Result)
+}
+
+// textFixer makes only the fixes that the text of one file can carry.
+func (l *linting) textFixer(path string) *fixer.Fixer {
+	goesBeyondText := func(c lint.Change) bool { return c.AbsolutePath != path || c.Rename != "" }
+	f := l.fixer()
+	f.Choose = func(findings []*lint.Finding) []*lint.Finding {
+		return slices.DeleteFunc(l.shown(findings), func(f *lint.Finding) bool {
+			return f.Fix == nil || slices.ContainsFunc(f.Fix.Changes, goesBeyondText)
+		})
+	}
+	return f
 }

@@ -2,14 +2,15 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/secret"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/tokens"
 	"github.com/skilllint/skilllint/lint/tree"
@@ -43,7 +44,7 @@ func (s *session) tokens() error {
 	for _, scope := range s.Scopes(summaries) {
 		for _, use := range scope.Budgets() {
 			costs.Catalogs = append(costs.Catalogs, report.CatalogCost{
-				Scope: tree.Relative(s.WorkDir, scope.Dir), Client: use.Label(), Unit: use.Unit,
+				Scope: s.Relative(scope.Dir), Client: use.Label(), Unit: use.Unit,
 				Used: use.Used, Available: use.Limit - use.Reserved, Effect: use.Effect, Losers: append([]string{}, use.Losers...),
 			})
 		}
@@ -58,7 +59,7 @@ func (s *session) tokens() error {
 }
 
 func (s *session) emptyCost(at discover.Location) *report.Cost {
-	return &report.Cost{Path: tree.Relative(s.WorkDir, at.Path()), Folder: at.Folder(), Budget: s.settings(at.Path()).MaxTokens, Files: []report.Part{}}
+	return &report.Cost{Path: s.Relative(at.Path()), Folder: at.Folder(), Budget: s.settings(at.Path()).MaxTokens, Files: []report.Part{}}
 }
 
 func (s *session) cost(sk *skill.Skill, withSections bool) *report.Cost {
@@ -67,20 +68,40 @@ func (s *session) cost(sk *skill.Skill, withSections bool) *report.Cost {
 		return cost
 	}
 	cost.Counted, cost.Catalog, cost.Body = true, counts.Catalog, counts.Body
-	for _, d := range sk.Texts()[1:] {
-		if count, err := tokens.Count(d.Content()); err == nil {
-			cost.Files, cost.Resources = append(cost.Files, report.Part{Name: d.Name, Tokens: count}), cost.Resources+count
-		}
-	}
-	if _, truncated := sk.Files(); truncated || sk.BundleTooLarge() {
-		s.say("%s bundles more than skilllint reads, so only part of its resources is counted", cost.Path)
-	}
+	s.countResources(cost, sk)
 	slices.SortStableFunc(cost.Files, func(a, b report.Part) int { return b.Tokens - a.Tokens })
 	if withSections {
 		cost.Sections = sectionCosts(sk)
 	}
 	s.addChange(cost, sk.Location)
 	return cost
+}
+
+// countResources counts each bundled text file, and names those that it cannot.
+func (s *session) countResources(cost *report.Cost, sk *skill.Skill) {
+	for _, name := range sk.Bundle().Names {
+		d := sk.Open(name)
+		if d == nil {
+			continue
+		}
+		if count, err := tokens.Count(d.Content()); err == nil {
+			cost.Files, cost.Resources = append(cost.Files, report.Part{Name: name, Tokens: count}), cost.Resources+count
+		} else {
+			cost.Uncounted = append(cost.Uncounted, name)
+		}
+	}
+	for _, file := range sk.Unread() {
+		cost.Uncounted = append(cost.Uncounted, file.Name)
+	}
+	for _, name := range sk.Bundle().Links {
+		if target, err := sk.Project.Follow(filepath.Join(sk.Dir, name)); errors.Is(err, tree.ErrOutside) || target.Kind == tree.Dir {
+			cost.Uncounted = append(cost.Uncounted, name)
+		}
+	}
+	cost.Uncounted = append(cost.Uncounted, sk.Bundle().Unlisted...)
+	if sk.Bundle().Truncated {
+		cost.Uncounted = append(cost.Uncounted, "(the files past the first "+phrase.Thousands(skill.MaxFiles)+")")
+	}
 }
 
 // sectionCosts gives each heading the cost of all that would move with it.
@@ -90,7 +111,7 @@ func sectionCosts(sk *skill.Skill) (parts []report.Part) {
 		count, _ := tokens.Count(section.Text)
 		open = slices.DeleteFunc(open, func(i int) bool { return parts[i].Level >= section.Level || parts[i].Level == 0 })
 		open = append(open, len(parts))
-		parts = append(parts, report.Part{Name: cmp.Or(secret.Mask(section.Title), "(before the first heading)"), Level: section.Level})
+		parts = append(parts, report.Part{Name: cmp.Or(sk.Masked(section.Title), "(before the first heading)"), Level: section.Level})
 		for _, i := range open {
 			parts[i].Tokens += count
 		}
@@ -103,29 +124,32 @@ func (s *session) addChange(cost *report.Cost, at discover.Location) {
 		return
 	}
 	cost.Change = &report.CostChange{Catalog: cost.Catalog, Body: cost.Body}
-	if text, existed := s.changes.Before(at.Path()); existed {
-		before := cmp.Or(lint.CountTokens(skill.FromText(at, text)), &lint.Tokens{})
+	if text, existed := s.earlierText(s.Files().Follow(at.Path()).Path); existed {
+		earlier := skill.Load(at.Through(s.Files().With(tree.Overlay{at.Path(): tree.Text(text)})))
+		before := cmp.Or(lint.CountTokens(earlier), &lint.Tokens{})
 		cost.Change.Catalog -= before.Catalog
 		cost.Change.Body -= before.Body
 	}
 }
 
 // deletedCosts shows what was saved by removing skills from under the named paths.
-func (s *session) deletedCosts() (costs []*report.Cost) {
+func (s *session) deletedCosts() []*report.Cost {
 	if s.changes == nil {
 		return nil
 	}
-	for _, path := range s.changes.Deleted {
-		named := slices.ContainsFunc(s.paths(), func(argument string) bool {
-			dir, _ := discover.Absolute(argument)
-			return tree.Within(dir, path)
-		})
-		if named && filepath.Base(path) == discover.FileName && !s.settings(path).Excluded {
-			cost := s.emptyCost(s.Finder.At(path))
-			cost.Counted = true
-			s.addChange(cost, s.Finder.At(path))
-			costs = append(costs, cost)
+	var deleted []string
+	for path := range s.changes.All() {
+		isNamed := func(argument string) bool { return tree.Within(s.Finder.Absolute(argument), path) }
+		if filepath.Base(path) == discover.FileName && s.Files().Follow(path).Kind == tree.Missing && slices.ContainsFunc(s.paths(), isNamed) {
+			deleted = append(deleted, path)
 		}
 	}
-	return costs
+	slices.Sort(deleted)
+	deleted = slices.DeleteFunc(deleted, func(path string) bool { return s.settings(path).Excluded })
+	return lint.Parallel(deleted, func(path string) *report.Cost {
+		cost := s.emptyCost(s.Finder.At(path))
+		cost.Counted = true
+		s.addChange(cost, s.Finder.At(path))
+		return cost
+	})
 }

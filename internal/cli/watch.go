@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -10,129 +13,167 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
-
-	"github.com/skilllint/skilllint/lint/config"
+	"github.com/skilllint/skilllint/internal/search"
+	"github.com/skilllint/skilllint/internal/store"
+	"github.com/skilllint/skilllint/internal/watch"
+	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
-// settleTime lets an editor finish the several steps of one save.
-const settleTime = 60 * time.Millisecond
+// Only the folders that the checks looked in are watched. A skill that appears in another, or a change to
+// a sibling that is not being linted, is found by a sweep, which takes at most a twentieth of the time.
+const (
+	sweepInterval = time.Second
+	sweepShare    = 20
+)
 
-// watch lints until it is interrupted. Skills that have not changed keep their results.
+// watching is a run of --watch.
+type watching struct {
+	*linting
+	folders *watch.Folders
+	// shownLast stands for the result that is on the screen.
+	shownLast string
+}
+
+// watch lints until it is interrupted. Skills that are not affected by a change keep their results.
 func (l *linting) watch() error {
 	if _, err := l.Finder.Find(l.paths()...); err != nil {
 		return err
 	}
-	watcher, err := fsnotify.NewWatcher()
+	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	folders, err := watch.New(l.matters)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot watch for changes: %w", err)
 	}
-	defer func() { _ = watcher.Close() }()
-	interrupted := make(chan os.Signal, 1)
-	signal.Notify(interrupted, os.Interrupt)
-	defer signal.Stop(interrupted)
-	for {
-		// Watching comes before reading, so that a save in between is not missed.
-		if err := l.watchFolders(watcher); err != nil {
-			return fmt.Errorf("cannot watch for changes: %w", err)
-		}
-		l.Refresh()
-		if terminalOf(l.Out).Color {
-			fmt.Fprint(l.Out, "\x1b[H\x1b[2J")
-		}
-		if err := l.once(); err != nil && !errors.Is(err, errFindings) {
-			l.say("%v", err)
-		}
-		l.say("watching for changes; Ctrl-C stops")
-		changed, ok := l.awaitChanges(watcher, interrupted)
-		if !ok {
-			return nil
-		}
-		l = l.after(changed)
-	}
-}
-
-func (l *linting) watchFolders(watcher *fsnotify.Watcher) error {
-	// Linting reports the error, if there is one.
-	if found, err := l.Finder.Find(l.paths()...); err == nil {
-		for _, at := range found.Skills {
-			_, _ = l.Finder.Find(at.Dir) // a named file stands for its whole skill
-		}
-	}
-	folders := l.Finder.Folders()
-	if root := l.root(); root != "" {
-		start, _ := discover.Absolute(l.paths()[0])
-		folders = slices.AppendSeq(folders, tree.Upward(start, root)) // where a configuration may be
-	}
-	for _, dir := range folders {
-		if err := watcher.Add(dir); err != nil && !errors.Is(err, os.ErrNotExist) && !errors.Is(err, os.ErrPermission) {
+	defer folders.Close()
+	w := &watching{linting: l, folders: folders}
+	for changes, isAffected := tree.NewChanges(), true; ; {
+		started := time.Now()
+		if err := w.update(changes, isAffected); err != nil {
 			return err
 		}
+		sweep := time.Now().Add(sweepInterval)
+		if !isAffected {
+			sweep = sweep.Add(sweepShare * time.Since(started))
+		}
+		if changes, isAffected = w.await(interrupt, sweep); interrupt.Err() != nil {
+			return nil
+		}
 	}
-	return nil
 }
 
-// awaitChanges returns the events of one save, or false when interrupted.
-func (l *linting) awaitChanges(watcher *fsnotify.Watcher, interrupted <-chan os.Signal) (events []fsnotify.Event, ok bool) {
-	var settled <-chan time.Time
+// await returns the next changes that may matter, or none when it is time for a sweep.
+func (w *watching) await(interrupt context.Context, sweep time.Time) (changes *tree.Changes, isAffected bool) {
+	untilSweep, cancel := context.WithDeadline(interrupt, sweep)
+	defer cancel()
 	for {
-		select {
-		case <-interrupted:
-			return nil, false
-		case <-settled:
-			return events, true
-		case err := <-watcher.Errors:
-			l.say("changes may have been missed, so everything is read again: %v", err)
-			return nil, true
-		case event := <-watcher.Events:
-			if l.matters(event) {
-				events, settled = append(events, event), time.After(settleTime)
+		changes = w.folders.Await(untilSweep)
+		if changes.Len() == 0 {
+			w.ForgetSiblings()
+			return changes, false
+		}
+		if isAffected = w.IsAffected(changes); isAffected || !changes.OnlyEdits() {
+			return changes, isAffected
+		}
+	}
+}
+
+// update lints again, and shows the result if a skill was affected or the result is another.
+func (w *watching) update(changes *tree.Changes, isAffected bool) error {
+	for {
+		found, result, failure := w.lintAfter(changes)
+		// A folder that was read before it was watched is read again, so that no save in between is missed.
+		var err error
+		if changes, err = w.folders.Add(w.foldersToWatch(found)); err != nil {
+			return fmt.Errorf("cannot watch for changes: %w", err)
+		}
+		if changes.Len() > 0 {
+			continue
+		}
+		if summary := summarize(result, failure); isAffected || summary != w.shownLast {
+			w.shownLast = summary
+			w.show(found, result, failure)
+		}
+		return nil
+	}
+}
+
+func (w *watching) lintAfter(changes *tree.Changes) (*discover.Found, *lint.Result, error) {
+	next, err := w.newLinting(w.flags)
+	if err != nil {
+		return nil, nil, err
+	}
+	next.Keep(w.Linter, changes)
+	w.Files().Forget() // the results that are kept still refer to the old tree
+	w.linting = next
+	// What a run says on the side would repeat with every sweep.
+	loud := next.program
+	next.program = &program{Streams{Out: loud.Out, Err: io.Discard}, loud.version}
+	defer func() { next.program = loud }()
+	return next.run()
+}
+
+func (w *watching) show(found *discover.Found, result *lint.Result, failure error) {
+	if terminalOf(w.Out).Color {
+		fmt.Fprint(w.Out, "\x1b[H\x1b[2J")
+	}
+	if failure == nil {
+		failure = w.conclude(found, result)
+	}
+	if failure != nil && !errors.Is(failure, errFindings) {
+		w.say("%v", failure)
+	}
+	w.say("watching for changes; Ctrl-C stops")
+}
+
+func summarize(result *lint.Result, failure error) string {
+	if failure != nil {
+		return failure.Error()
+	}
+	var summary strings.Builder
+	for _, s := range result.Skills {
+		summary.WriteString(s.RelativePath)
+	}
+	for _, f := range result.Findings {
+		fmt.Fprint(&summary, f.Path, f.Start, f.Severity, f.Message)
+	}
+	return summary.String()
+}
+
+// foldersToWatch returns those that hold a path that was looked at, and those above, where a configuration may appear.
+func (w *watching) foldersToWatch(found *discover.Found) map[string]bool {
+	folders := map[string]bool{}
+	add := func(dir string) {
+		top := cmp.Or(w.Finder.Repository(dir), w.Finder.WorkDir)
+		for dir := range tree.Upward(dir, top) {
+			if folders[dir] {
+				return
+			}
+			if folders[dir] = true; !tree.Within(top, dir) {
+				return
 			}
 		}
 	}
-}
-
-// matters leaves out editors' scratch files, and writes outside any skill, such as this run's own reports.
-func (l *linting) matters(event fsnotify.Event) bool {
-	name := filepath.Base(event.Name)
-	isOwnReport := slices.ContainsFunc(l.outputs, func(o output) bool {
-		path, _ := discover.Absolute(o.file)
-		return o.file != "" && path == event.Name
-	})
-	if isOwnReport || discover.IsSkipped(name) || strings.HasSuffix(name, "~") || strings.HasSuffix(name, ".swp") || filepath.Ext(name) == ".log" {
-		return false
-	}
-	return !event.Has(fsnotify.Write) || isSetting(name) || slices.Contains([]string{".md", ".json", ".yaml", ".sh", ".py", ".js", ".ts"}, filepath.Ext(name)) ||
-		filepath.Base(filepath.Dir(event.Name)) == "scripts"
-}
-
-func isSetting(name string) bool {
-	return slices.Contains(config.FileNames, name) || name == ".gitignore" || name == "plugin.json" || name == "marketplace.json"
-}
-
-// after returns the run to use next: this one less the changed skills, or a new one if the change may reach further.
-func (l *linting) after(events []fsnotify.Event) *linting {
-	var skills []string
-	for _, event := range events {
-		at, inSkill := l.Finder.Enclosing(event.Name)
-		known := l.Finder.Existing(filepath.Dir(event.Name), filepath.Base(event.Name)).Kind != tree.Missing
-		// A file that comes or goes may be the target of a link in any skill.
-		if exists := tree.Follow(event.Name).Kind != tree.Missing; known != exists || isSetting(filepath.Base(event.Name)) {
-			skills = nil
-			break
-		} else if inSkill {
-			skills = append(skills, at.Path())
+	for _, argument := range append(w.paths(), w.flags.String("config"), w.flags.String("baseline")) {
+		if path := w.Finder.Absolute(argument); w.Files().Follow(path).Kind == tree.Dir {
+			add(path)
+		} else {
+			add(filepath.Dir(path))
 		}
 	}
-	if skills == nil {
-		fresh, err := l.newLinting(l.flags)
-		if err == nil {
-			return fresh
+	for path, aspect := range w.Traced(found) {
+		if add(filepath.Dir(path)); aspect&tree.Listing != 0 {
+			add(path)
 		}
-		l.say("%v", err)
 	}
-	l.Refresh(skills...)
-	return l
+	return folders
+}
+
+// matters leaves out editors' scratch files, and what this run writes, to which it would react for ever.
+func (l *linting) matters(path string) bool {
+	isOwnReport := slices.ContainsFunc(l.outputs, func(o output) bool { return filepath.Base(o.file) == filepath.Base(path) })
+	isScratch := search.HasAnySuffix(path, "~", ".swp", ".log") || store.IsTemporary(path)
+	return !isOwnReport && !isScratch && !discover.IsSkipped(filepath.Base(path)) && !isSameFile(l.Out, path) && !isSameFile(l.Err, path)
 }

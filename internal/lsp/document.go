@@ -3,7 +3,6 @@ package lsp
 import (
 	"path/filepath"
 	"slices"
-	"time"
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
@@ -12,22 +11,19 @@ import (
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
-// listingLife is how long folder listings are trusted between edits, since other programs add files too.
-const listingLife = 2 * time.Second
-
-// document is an open file: a SKILL.md, or any other file of a skill.
+// document is an open file, which may be in a skill.
 type document struct {
 	uri     string
 	version int
 	file    *source.File
+	// realPath is where a save would go, which differs from the file's path if that is a link.
+	realPath string
 
-	// linter remembers the skill's siblings from one edit to the next.
-	linter   *lint.Linter
-	listedAt time.Time
-	// skill is nil when the file is in none.
-	skill    *skill.Skill
-	summary  *lint.Summary
+	view     *view
 	findings []*lint.Finding
+	// summary is nil when the file is in no skill.
+	summary *lint.Summary
+	loaded  *skill.Skill
 }
 
 func (d *document) isSkillFile() bool { return discover.IsSkillFile(filepath.Base(d.file.Path)) }
@@ -44,23 +40,41 @@ func (d *document) edit(p *params) {
 	}
 }
 
-func (d *document) lint() {
-	if time.Since(d.listedAt) > listingLife {
-		d.linter.Refresh()
-		d.listedAt = time.Now()
+// locate follows the links in the document's path.
+func (d *document) locate(linter *lint.Linter) {
+	d.file.Path = linter.Finder.Absolute(d.file.Path)
+	d.realPath = d.file.Path
+	if target := linter.Files().Follow(d.file.Path); target.Kind == tree.File {
+		d.realPath = target.Path
 	}
-	d.skill, d.findings = nil, nil
-	if d.isSkillFile() {
-		d.skill = skill.FromText(d.linter.Finder.At(d.file.Path), d.file.Text)
-	} else if at, ok := d.linter.Finder.Enclosing(d.file.Path); ok && len(d.file.Text) <= tree.MaxFileSize {
-		d.skill = skill.Load(at)
-		d.skill.SetText(tree.Relative(at.Dir, d.file.Path), d.file)
-	} else {
-		return
+}
+
+// update takes the document's part of a run, whose findings are by absolute path.
+func (d *document) update(v *view, findings map[string][]*lint.Finding) {
+	d.view, d.findings, d.summary, d.loaded = v, findings[d.file.Path], nil, nil
+	if d.realPath != d.file.Path {
+		d.findings = slices.Concat(d.findings, findings[d.realPath])
 	}
-	result := d.linter.Run(&discover.Found{Skills: []discover.Location{d.skill.Location}}, d.skill)
-	d.summary = result.Skills[0]
-	d.findings = slices.DeleteFunc(result.Findings, func(f *lint.Finding) bool { return f.AbsolutePath != d.file.Path })
+	if found, err := v.Linter.Finder.Find(d.file.Path); err == nil && len(found.Skills) > 0 {
+		d.summary = v.Linter.Check(found.Skills[0])
+	}
+}
+
+// skill returns the one that the document is in.
+func (d *document) skill() *skill.Skill {
+	if d.loaded == nil {
+		d.loaded = d.view.Linter.Load(d.summary.Location)
+	}
+	return d.loaded
+}
+
+func (d *document) settings() *lint.Settings { return d.view.Linter.Settings(d.file.Path) }
+
+// findingsOn returns the findings on the lines of a range.
+func (d *document) findingsOn(lines textRange) []*lint.Finding {
+	return slices.DeleteFunc(slices.Clone(d.findings), func(f *lint.Finding) bool {
+		return f.End.Line-1 < lines.Start.Line || f.Start.Line-1 > lines.End.Line
+	})
 }
 
 // severities makes a note a hint, which editors show most quietly.
@@ -68,4 +82,12 @@ var severities = map[lint.Severity]int{lint.Error: 1, lint.Warning: 2, lint.Note
 
 func (d *document) diagnostic(f *lint.Finding) diagnostic {
 	return diagnostic{toRange(d.file, f.Span), severities[f.Severity], f.Rule.ID, "skilllint", f.Text()}
+}
+
+func (d *document) diagnostics() []diagnostic {
+	diagnostics := []diagnostic{}
+	for _, f := range d.findings {
+		diagnostics = append(diagnostics, d.diagnostic(f))
+	}
+	return diagnostics
 }

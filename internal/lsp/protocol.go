@@ -1,12 +1,13 @@
 package lsp
 
 import (
+	"encoding/json"
 	"net/url"
 	"path/filepath"
+	"strings"
 	"unicode/utf16"
 
 	"github.com/skilllint/skilllint/internal/chars"
-	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -31,9 +32,11 @@ type params struct {
 		Range *textRange
 		Text  string
 	}
-	Position position
-	Range    textRange
-	Context  struct{ Only []string }
+	Position  position
+	Range     textRange
+	Context   struct{ Only []string }
+	Command   string
+	Arguments json.RawMessage
 }
 
 type diagnostic struct {
@@ -50,13 +53,23 @@ type textEdit struct {
 }
 
 type codeAction struct {
-	Title       string       `json:"title"`
-	Kind        string       `json:"kind"`
-	Diagnostics []diagnostic `json:"diagnostics,omitempty"`
-	IsPreferred bool         `json:"isPreferred,omitempty"`
-	Edit        struct {
-		Changes map[string][]textEdit `json:"changes"`
-	} `json:"edit"`
+	Title       string         `json:"title"`
+	Kind        string         `json:"kind"`
+	Diagnostics []diagnostic   `json:"diagnostics,omitempty"`
+	IsPreferred bool           `json:"isPreferred,omitempty"`
+	Edit        *workspaceEdit `json:"edit,omitempty"`
+	Command     *command       `json:"command,omitempty"`
+}
+
+type workspaceEdit struct {
+	Changes         map[string][]textEdit `json:"changes,omitempty"`
+	DocumentChanges []any                 `json:"documentChanges,omitempty"`
+}
+
+type command struct {
+	Title     string   `json:"title"`
+	Command   string   `json:"command"`
+	Arguments []string `json:"arguments"`
 }
 
 type markup struct {
@@ -77,7 +90,7 @@ const (
 	valueItem    = 12
 )
 
-// pathOf returns the absolute path of a file URI, or "".
+// pathOf returns the absolute path of a file URI, or "" if it names no file that can be reached from here.
 func pathOf(uri string) string {
 	parsed, err := url.Parse(uri)
 	if err != nil || parsed.Scheme != "file" || parsed.Path == "" {
@@ -87,8 +100,22 @@ func pathOf(uri string) string {
 	if filepath.VolumeName(path[1:]) != "" { // /C:/ on Windows
 		path = path[1:]
 	}
-	path, _ = discover.Absolute(filepath.FromSlash(path))
-	return path
+	// Only Windows has paths to another host, such as \\wsl.localhost\Ubuntu.
+	if parsed.Host != "" && parsed.Host != "localhost" {
+		if path = "//" + parsed.Host + path; filepath.VolumeName(path) == "" {
+			return ""
+		}
+	}
+	return filepath.Clean(filepath.FromSlash(path))
+}
+
+func fileURI(path string) string {
+	path = filepath.ToSlash(path)
+	if share, onAnotherHost := strings.CutPrefix(path, "//"); onAnotherHost {
+		host, rest, _ := strings.Cut(share, "/")
+		return (&url.URL{Scheme: "file", Host: host, Path: "/" + rest}).String()
+	}
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}).String()
 }
 
 // lineSpan is File.Line with a byte order mark as part of the first line, as an editor that sends one counts it.

@@ -7,32 +7,28 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"maps"
-	"slices"
 
-	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-// NewLinter returns a linter under the configuration that applies to path. With an error
-// in that configuration it still returns a linter if it can, which then uses the defaults.
-type NewLinter func(path string) (*lint.Linter, error)
-
 type server struct {
-	out       io.Writer
-	writeErr  error
-	version   string
-	newLinter NewLinter
+	out      io.Writer
+	writeErr error
+	version  string
+	open     func() (*Workspace, error)
+	// view is nil until a workspace could be opened.
+	view *view
 	// documents holds the open files by URI.
-	documents map[string]*document
-	shutDown  bool
+	documents             map[string]*document
+	initialized, shutDown bool
 	// lastError is the configuration error that the user was last shown.
 	lastError string
 }
 
-// Serve answers one editor until it exits. clean reports whether it asked for a shutdown first.
-func Serve(in io.Reader, out io.Writer, version string, newLinter NewLinter) (clean bool, err error) {
-	s := &server{out: out, version: version, newLinter: newLinter, documents: map[string]*document{}}
+// Serve answers one editor until it exits. open is called each time that the disk is to be read again.
+// clean reports whether the editor asked for a shutdown first.
+func Serve(in io.Reader, out io.Writer, version string, open func() (*Workspace, error)) (clean bool, err error) {
+	s := &server{out: out, version: version, open: open, documents: map[string]*document{}}
 	for reader := bufio.NewReader(in); s.writeErr == nil; {
 		body, err := readBody(reader)
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
@@ -80,33 +76,54 @@ func (s *server) receive(m message) {
 	}
 }
 
+// features are the requests that are about a file in a skill.
 var features = map[string]func(*document, *params) any{
-	"textDocument/codeAction": (*document).codeActions,
 	"textDocument/hover":      (*document).hover,
 	"textDocument/completion": (*document).completions,
 	"textDocument/codeLens":   (*document).codeLenses,
 }
 
+var capabilities = map[string]any{
+	"positionEncoding":       "utf-16",
+	"textDocumentSync":       map[string]any{"openClose": true, "change": 2, "save": true},
+	"codeActionProvider":     map[string]any{"codeActionKinds": []string{quickFix, fixAll}},
+	"executeCommandProvider": map[string]any{"commands": []string{fixOnDisk}},
+	"hoverProvider":          true,
+	"completionProvider":     struct{}{},
+	"codeLensProvider":       struct{}{},
+}
+
 func (s *server) handleRequest(method string, p *params) (any, *responseError) {
-	switch d := s.documents[p.TextDocument.URI]; {
+	switch {
 	case s.shutDown || method == "":
 		return nil, &responseError{invalidRequest, "the request has no method, or comes after a shutdown"}
 	case method == "initialize":
-		return map[string]any{
-			"serverInfo": map[string]string{"name": "skilllint", "version": s.version},
-			"capabilities": map[string]any{
-				"positionEncoding":   "utf-16",
-				"textDocumentSync":   map[string]any{"openClose": true, "change": 2, "save": true},
-				"codeActionProvider": map[string]any{"codeActionKinds": []string{quickFix, fixAll}},
-				"hoverProvider":      true, "completionProvider": struct{}{}, "codeLensProvider": struct{}{},
-			},
-		}, nil
+		s.initialized = true
+		return map[string]any{"serverInfo": map[string]string{"name": "skilllint", "version": s.version}, "capabilities": capabilities}, nil
+	case !s.initialized:
+		return nil, &responseError{notInitialized, "the first request has to be initialize"}
 	case method == "shutdown":
 		s.shutDown = true
 		return nil, nil
-	case features[method] == nil:
+	case method == "workspace/executeCommand":
+		if err := s.executeCommand(p); err != nil {
+			return nil, &responseError{requestFailed, err.Error()}
+		}
+		return nil, nil
+	}
+	return s.handleFeature(method, p)
+}
+
+func (s *server) handleFeature(method string, p *params) (any, *responseError) {
+	isAction := method == "textDocument/codeAction"
+	switch d := s.documents[p.TextDocument.URI]; {
+	case !isAction && features[method] == nil:
 		return nil, &responseError{methodNotFound, "not supported: " + method}
-	case d == nil || d.skill == nil:
+	case d == nil, d.summary == nil && d.findings == nil:
+		return nil, nil
+	case isAction:
+		return s.codeActions(d, p), nil
+	case d.summary == nil:
 		return nil, nil
 	default:
 		return features[method](d, p), nil
@@ -116,39 +133,25 @@ func (s *server) handleRequest(method string, p *params) (any, *responseError) {
 func (s *server) handleNotification(method string, p *params) {
 	uri := p.TextDocument.URI
 	switch d := s.documents[uri]; {
+	case !s.initialized:
 	case method == "textDocument/didOpen" && pathOf(uri) != "":
-		s.documents[uri] = &document{uri: uri, version: p.TextDocument.Version, file: &source.File{Path: pathOf(uri), Text: p.TextDocument.Text}}
-		s.check(s.documents[uri])
+		d = &document{uri: uri, version: p.TextDocument.Version, file: &source.File{Path: pathOf(uri), Text: p.TextDocument.Text}}
+		s.documents[uri] = d
+		s.edited(d)
+		s.check(d)
 	case method == "textDocument/didChange" && d != nil:
 		d.edit(p)
+		s.edited(d)
 		s.check(d)
 	case method == "textDocument/didClose" && d != nil:
 		delete(s.documents, uri)
 		s.notify("textDocument/publishDiagnostics", map[string]any{"uri": uri, "diagnostics": []diagnostic{}})
-	case method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles" || method == "workspace/didChangeConfiguration":
+		// Its unsaved text is gone, and others may have rested on that.
+		s.reload(false)
+		s.check(d)
+	case method == "textDocument/didSave", method == "workspace/didChangeWatchedFiles", method == "workspace/didChangeConfiguration":
 		// What was saved may be a configuration, or the target of a link in any open file.
-		for _, uri := range slices.Sorted(maps.Keys(s.documents)) {
-			s.documents[uri].linter = nil
-			s.check(s.documents[uri])
-		}
+		s.reload(false)
+		s.check(nil)
 	}
-}
-
-func (s *server) check(d *document) {
-	if d.linter == nil {
-		var err error
-		if d.linter, err = s.newLinter(d.file.Path); err != nil && err.Error() != s.lastError {
-			s.lastError = err.Error()
-			s.notify("window/showMessage", map[string]any{"type": 1, "message": "skilllint: " + err.Error()})
-		}
-		if d.linter == nil {
-			return
-		}
-	}
-	d.lint()
-	diagnostics := []diagnostic{}
-	for _, f := range d.findings {
-		diagnostics = append(diagnostics, d.diagnostic(f))
-	}
-	s.notify("textDocument/publishDiagnostics", map[string]any{"uri": d.uri, "version": d.version, "diagnostics": diagnostics})
 }

@@ -55,7 +55,10 @@ func (e *editor) replace(at textRange, text string) {
 }
 
 func (e *editor) serve(out io.Writer) bool {
-	clean, err := Serve(e, out, "test", func(string) (*lint.Linter, error) { return linttest.Linter(rules.All(), e.root, nil), nil })
+	clean, err := Serve(e, out, "test", func() (*Workspace, error) {
+		all := func(findings []*lint.Finding) []*lint.Finding { return findings }
+		return &Workspace{linttest.Linter(rules.All(), e.root, nil), all, func() error { return nil }}, nil
+	})
 	linttest.Must(e, err)
 	return clean
 }

@@ -20,6 +20,8 @@ const (
 	invalidRequest = -32600
 	methodNotFound = -32601
 	invalidParams  = -32602
+	notInitialized = -32002
+	requestFailed  = -32803
 )
 
 type message struct {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,7 +40,7 @@ func TestRuleReferenceIsCurrent(t *testing.T) {
 func TestDocsNameEveryFlagSettingAndClient(t *testing.T) {
 	docs := read(t, "docs/*.md")
 	wanted := regexp.MustCompile(`--[a-z-]+`).FindAllString(run("completion", "bash"), -1)
-	for _, key := range config.SettingKeys {
+	for _, key := range slices.Concat(config.SettingKeys, config.TopKeys) {
 		wanted = append(wanted, "`"+key+"`")
 	}
 	for _, c := range client.All {

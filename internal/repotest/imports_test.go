@@ -15,25 +15,28 @@ const module = "github.com/skilllint/skilllint"
 var layers = [][]string{
 	{"", "/internal/repotest"},
 	{"/internal/cli"},
-	{"/internal/lsp", "/internal/gitdiff"},
+	{"/internal/lsp", "/internal/watch"},
 	{"/rules", "/fixer", "/report", "/lint/config", "/lint/baseline", "/lint/linttest"},
 	{"/lint"},
 	{"/lint/skill"},
 	{"/lint/discover"},
-	{"/lint/client"},
+	{"/lint/client", "/lint/git"},
 	{"/lint/frontmatter", "/lint/jsonfile", "/lint/markdown", "/lint/tokens", "/lint/tree"},
 	{"/internal/phrase"},
 	{"/lint/secret"},
 	{"/lint/source"},
-	{"/internal/search", "/internal/chars"},
+	{"/internal/search", "/internal/chars", "/internal/store"},
 }
 
 // soleImporters keeps each library's types in one package, and the network and other programs out of the rest.
 var soleImporters = map[string]string{
 	"gopkg.in/yaml.v3": "/lint/frontmatter", "github.com/yuin/goldmark": "/lint/markdown", "github.com/pkoukk/tiktoken-go": "/lint/tokens",
 	"github.com/fatih/color": "/report", "github.com/urfave/cli": "/internal/cli", module + "/rules": "/internal/cli",
-	"os/exec": "/internal/gitdiff", "net/http": "nothing",
+	"os/exec": "/lint/git", "net/http": "nothing",
 }
+
+// readThroughTheTree are the packages that reach files only through lint/tree, so that they work on an archive or in memory.
+var readThroughTheTree = []string{"/rules", "/lint", "/lint/skill", "/lint/discover", "/lint/client", "/lint/config", "/report"}
 
 func layerOf(path string) int {
 	return slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, strings.TrimPrefix(path, module)) })
@@ -52,6 +55,9 @@ func TestImportGraph(t *testing.T) {
 		for _, imported := range imports {
 			if strings.HasPrefix(imported, module) && layerOf(imported) <= layerOf(path) {
 				t.Errorf("%s imports %s, which is not below it", path, imported)
+			}
+			if imported == "os" && slices.Contains(readThroughTheTree, strings.TrimPrefix(path, module)) {
+				t.Errorf("%s imports os, and has to read through lint/tree", path)
 			}
 			for library, importer := range soleImporters {
 				if strings.HasPrefix(imported, library) && path != module+importer {

@@ -4,6 +4,7 @@ package search
 import (
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -81,4 +82,28 @@ func Nearest(word string, candidates []string, limit int) string {
 		}
 	}
 	return best
+}
+
+// byFrequency orders the letters of English text, from the rarest.
+const byFrequency = "zqjxkvbwygfpmhudclrsnioate"
+
+// ContainsFold reports whether text has an ASCII word in it, in any letter case. It copies nothing.
+func ContainsFold(text, word string) bool {
+	word = strings.ToLower(word)
+	rare := 0
+	for i := range len(word) {
+		if strings.IndexByte(byFrequency, word[i]) < strings.IndexByte(byFrequency, word[rare]) {
+			rare = i
+		}
+	}
+	letter := word[rare : rare+1]
+	for _, spelling := range slices.Compact([]string{letter, strings.ToUpper(letter)}) {
+		for at := range Occurrences(text, spelling) {
+			start := at - rare
+			if start >= 0 && start+len(word) <= len(text) && strings.EqualFold(text[start:start+len(word)], word) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -2,20 +2,19 @@
 package baseline
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/jsonfile"
 	"github.com/skilllint/skilllint/lint/source"
@@ -49,6 +48,7 @@ type entry struct {
 type Baseline struct {
 	dir     string
 	entries map[key]entry
+	total   int
 }
 
 func keyOf(dir string, f *lint.Finding) key {
@@ -58,13 +58,15 @@ func keyOf(dir string, f *lint.Finding) key {
 // composed makes a key the same on macOS, which may spell an accented letter as two characters.
 func (k key) composed() key { return key{norm.NFC.String(k.Path), k.Rule, norm.NFC.String(k.Subject)} }
 
-// Write stores findings as the baseline at an absolute path. checked says whether the run
-// looked at a file with a rule; the entries that it did not look at stay.
-func Write(path string, findings []*lint.Finding, checked func(path, ruleID string) bool) error {
-	// A path that was meant to be linted can end up as the flag's value. A baseline with a merge conflict is still one.
-	if old, _, _ := tree.Read(path); strings.TrimSpace(old) != "" && !strings.Contains(source.Decode(path, old).Text, `"findings"`) {
-		return errors.New("it is not a baseline, so it is left as it was")
-	}
+// A baseline with a merge conflict is still one.
+var baselineStart = search.Pattern(`\A\s*(?:<{7}.*\s+)?\{\s*(?:<{7}.*\s+)?(?:"version"\s*:\s*\d+\s*,\s*"findings"|"findings"\s*:(?s:.*)"version")`)
+
+// IsBaseline reports whether the start of a file is that of a baseline.
+func IsBaseline(start string) bool { return baselineStart().MatchString(start) }
+
+// Encode returns the file that records findings as the baseline at an absolute path. checked says whether
+// the run looked at a file with a rule; the entries there now that it did not look at stay.
+func Encode(path string, findings []*lint.Finding, checked func(path, ruleID string) bool) ([]byte, error) {
 	entries := map[key]entry{}
 	for _, f := range findings {
 		k := keyOf(filepath.Dir(path), f)
@@ -85,26 +87,17 @@ func Write(path string, findings []*lint.Finding, checked func(path, ruleID stri
 		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Rule, b.Rule), strings.Compare(a.Subject, b.Subject))
 	})
 	data, err := json.MarshalIndent(content, "", "  ")
-	if err != nil {
-		return err
-	}
-	// An atomic write keeps the mode of a file that exists, and would make a new one private.
-	created, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o666)
-	if err != nil {
-		return tree.Reason(err)
-	}
-	_ = created.Close()
-	return atomic.WriteFile(tree.Follow(path).Path, bytes.NewReader(append(data, '\n')))
+	return append(data, '\n'), err
 }
 
 // Read loads the baseline at an absolute path.
 func Read(path string) (*Baseline, error) {
-	raw, err := os.ReadFile(path)
+	raw, _, err := tree.Disk().ReadUpTo(path, math.MaxInt32)
 	if err != nil {
-		return nil, tree.Reason(err)
+		return nil, err
 	}
 	var content file
-	text := source.Decode(path, string(raw))
+	text := source.Decode(path, raw)
 	// A later version may have another shape, and then the version is what to say.
 	if mistake, ok := errors.AsType[*jsonfile.Error](jsonfile.Decode(text, &content)); ok && content.Version <= Version {
 		return nil, fmt.Errorf("it is not a baseline: on line %d, %w", text.Position(mistake.At.Start).Line, mistake)
@@ -112,31 +105,48 @@ func Read(path string) (*Baseline, error) {
 	if content.Version != Version {
 		return nil, fmt.Errorf("it has version %d, and this skilllint reads version %d", content.Version, Version)
 	}
-	b := &Baseline{filepath.Dir(path), map[key]entry{}}
+	b := &Baseline{dir: filepath.Dir(path), entries: map[key]entry{}}
 	for _, e := range content.Findings {
 		if e.Count < 1 {
 			return nil, fmt.Errorf("it is not a baseline: an entry for %q has no count", e.Rule)
 		}
-		b.entries[e.composed()] = e
+		b.entries[e.composed()], b.total = e, b.total+min(e.Count, math.MaxInt32-b.total)
 	}
 	return b, nil
 }
 
-// New returns the findings that the baseline does not cover. A nil baseline covers none.
-func (b *Baseline) New(findings []*lint.Finding) []*lint.Finding {
+// Len is the number of findings that the baseline records. A nil baseline records none.
+func (b *Baseline) Len() int {
 	if b == nil {
-		return findings
+		return 0
 	}
-	covered := map[key]int{}
-	return slices.DeleteFunc(slices.Clone(findings), func(f *lint.Finding) bool {
-		k := keyOf(b.dir, f)
-		if other := f.Rule.YieldsTo; other != nil && b.entries[key{k.Path, other.ID, k.Subject}].Count > 0 {
-			return true
-		}
-		if e := b.entries[k]; covered[k] == e.Count || f.Amount > e.Amount {
-			return false
-		}
-		covered[k]++
+	return b.total
+}
+
+// Tally counts the findings of one run against the entries of a baseline.
+type Tally struct {
+	*Baseline
+	covered map[key]int
+}
+
+// Tally starts a count.
+func (b *Baseline) Tally() *Tally { return &Tally{b, map[key]int{}} }
+
+// Covers reports whether the baseline has room for one more finding like this, and takes it.
+// A finding that is back because it has grown is told what it grew from.
+func (t *Tally) Covers(f *lint.Finding) bool {
+	k := keyOf(t.dir, f)
+	if other := f.Rule.YieldsTo; other != nil && t.entries[key{k.Path, other.ID, k.Subject}].Count > 0 {
 		return true
-	})
+	}
+	e := t.entries[k]
+	if t.covered[k] == e.Count {
+		return false
+	}
+	if f.Amount > e.Amount {
+		f.GrownFrom = e.Amount
+		return false
+	}
+	t.covered[k]++
+	return true
 }

@@ -58,7 +58,8 @@ func TestSettings(t *testing.T) {
 		for folder, want := range map[string]lint.Settings{
 			"skills/legacy/a": legacy, "skills/a": base, "vendor/a": excluded, "skills/vendor": base, "skills/a-draft": excluded, "skills/kept-draft": base,
 		} {
-			if got := c.Settings(filepath.Join(root, folder, "SKILL.md")); !reflect.DeepEqual(*got, want) {
+			got := c.Settings(filepath.Join(root, folder, "SKILL.md"))
+			if got.Excludes = nil; !reflect.DeepEqual(*got, want) {
 				t.Errorf("%s, %s: got %+v, want %+v", form, folder, *got, want)
 			}
 		}

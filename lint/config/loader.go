@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"sync/atomic"
 
 	"github.com/skilllint/skilllint/lint"
@@ -19,8 +20,6 @@ var FileNames = []string{".skilllint.yaml", ".skilllint.yml"}
 type Loader struct {
 	RuleIDs []string
 	Finder  *discover.Finder
-	// WorkDir is the folder that the paths in errors are relative to.
-	WorkDir string
 	// Fixed, if set, is used for every path, and no file is looked for.
 	Fixed *Config
 
@@ -29,27 +28,36 @@ type Loader struct {
 }
 
 // None is the configuration that changes nothing.
-func None() *Config { return &Config{base: *lint.Defaults()} }
+func None() *Config { return &Config{base: *lint.Defaults(), FailOn: lint.Error} }
 
 // Read reads the configuration file at an absolute path.
 func (l *Loader) Read(path string) (*Config, error) {
-	raw, _, err := tree.Read(path)
+	var trace tree.Trace
+	files := l.Finder.FS.Traced(&trace)
+	raw, _, err := files.Read(files.Follow(path).Path)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", tree.Relative(l.WorkDir, path), err)
+		return nil, fmt.Errorf("%s: %w", l.relative(path), err)
 	}
 	c, err := Parse(source.Decode(path, raw), l.RuleIDs)
 	if mistake, ok := errors.AsType[*Error](err); ok {
-		mistake.Path = tree.Relative(l.WorkDir, path)
+		mistake.Path = l.relative(path)
+		return nil, mistake
 	}
-	return c, err
+	if c.Baseline != "" {
+		trace.Add(files.Follow(c.Baseline).Path, tree.Content)
+	}
+	c.trace = &trace
+	return c, nil
 }
 
-// Settings returns the settings for an absolute path. A file with a mistake gives the defaults, and sets Err.
-func (l *Loader) Settings(path string) *lint.Settings {
+func (l *Loader) relative(path string) string { return tree.Relative(l.Finder.WorkDir, path) }
+
+// For returns the configuration for an absolute path. A file with a mistake gives None, and sets Err.
+func (l *Loader) For(path string) *Config {
 	if l.Fixed != nil {
-		return l.Fixed.Settings(path)
+		return l.Fixed
 	}
-	return l.forFolder(filepath.Dir(path)).Settings(path)
+	return l.forFolder(filepath.Dir(path))
 }
 
 // Err returns the first mistake in the files that have been read.
@@ -58,6 +66,25 @@ func (l *Loader) Err() error {
 		return *err
 	}
 	return nil
+}
+
+// Configured returns the folders whose configuration, or its baseline, has changed.
+// everywhere is set when it is the fixed one.
+func (l *Loader) Configured(changes *tree.Changes) (dirs []string, everywhere bool) {
+	if l.Fixed != nil {
+		return nil, l.Fixed.trace.Sees(changes)
+	}
+	for path := range changes.All() {
+		if slices.Contains(FileNames, filepath.Base(path)) {
+			dirs = append(dirs, filepath.Dir(path))
+		}
+	}
+	for dir, c := range l.nearest.All() {
+		if dir == c.dir && c.trace.Sees(changes) {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs, false
 }
 
 func (l *Loader) forFolder(dir string) *Config {
@@ -76,9 +103,9 @@ func (l *Loader) forFolder(dir string) *Config {
 
 func (l *Loader) load(at discover.Location) *Config {
 	var c *Config
-	_, err := tree.FollowWithin(at.Project.Root, at.Path())
+	_, err := at.Project.Follow(at.Path())
 	if err != nil {
-		err = fmt.Errorf("%s: %w", tree.Relative(l.WorkDir, at.Path()), err)
+		err = fmt.Errorf("%s: %w", l.relative(at.Path()), err)
 	} else if c, err = l.Read(at.Path()); err == nil {
 		return c
 	}

@@ -48,6 +48,8 @@ func schema() object {
 	override, top := maps.Clone(settings), maps.Clone(settings)
 	override["paths"] = ref("strings", "What the override applies to, in .gitignore's notation.")
 	top["exclude"] = ref("strings", "What is not linted, in .gitignore's notation.")
+	top["baseline"] = object{"type": "string", "description": "The file of findings that are accepted, from this file's folder."}
+	top["fail-on"] = object{"enum": []string{"error", "warning", "note", "never"}, "description": "The least level that fails a run."}
 	top["overrides"] = object{
 		"type": []string{"array", "null"}, "description": "Settings for some paths. A later override wins.",
 		"items": object{"type": "object", "additionalProperties": false, "properties": override, "required": []string{"paths"}},
@@ -66,7 +68,7 @@ func TestSchemaIsCurrent(t *testing.T) {
 	linttest.Must(t, err)
 	linttest.Golden(t, schemaPath, string(data)+"\n")
 	keys := slices.Sorted(maps.Keys(schema()["properties"].(object)))
-	if want := slices.Sorted(slices.Values(append([]string{"exclude", "overrides"}, config.SettingKeys...))); !slices.Equal(keys, want) {
+	if want := slices.Sorted(slices.Values(slices.Concat(config.TopKeys, config.SettingKeys))); !slices.Equal(keys, want) {
 		t.Errorf("the schema has %v, and the reader %v", keys, want)
 	}
 }

@@ -43,7 +43,7 @@ func (f *Finder) Installed(c *client.Client, workDir, home string) []Installed {
 	}
 	for _, root := range c.ProjectRoots {
 		for dir := range tree.Upward(workDir, top) {
-			if dir != tree.Follow(home).Path {
+			if home == "" || dir != f.FS.Follow(home).Path {
 				scan.root(filepath.Join(dir, root), true, "")
 			}
 		}
@@ -73,7 +73,7 @@ func (s *installScan) root(path string, inProject bool, missed string) {
 }
 
 func (s *installScan) visit(seen string, depth int, missed string) {
-	target := tree.Follow(seen)
+	target := s.FS.Follow(seen)
 	if target.Kind != tree.Dir || s.entered[target.Path] || depth > maxScanDepth {
 		return
 	}
@@ -88,7 +88,7 @@ func (s *installScan) visit(seen string, depth int, missed string) {
 			missed = "it is inside another skill"
 		}
 	}
-	entries, _ := s.fs.List(target.Path)
+	entries, _ := s.FS.List(target.Path)
 	for _, e := range entries {
 		why := missed
 		switch {
@@ -106,7 +106,7 @@ func (s *installScan) visit(seen string, depth int, missed string) {
 
 func (s *installScan) add(dir, seen string, entry tree.Entry, missed string) {
 	skill := Installed{Location{dir, entry.Name, entry.Kind, s.project(dir)}, tree.Join(seen, entry.Name), s.inProject, missed}
-	if target := tree.Follow(skill.Path()); entry.Kind == tree.Link && target.Kind == tree.File {
+	if target := s.FS.Follow(skill.Path()); entry.Kind == tree.Link && target.Kind == tree.File {
 		if s.client.SkipsLinkedFile && missed == "" {
 			skill.Missed = "its SKILL.md is a link"
 		}

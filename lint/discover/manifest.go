@@ -3,6 +3,7 @@ package discover
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/skilllint/skilllint/lint/client"
@@ -14,6 +15,10 @@ import (
 type Manifest struct {
 	Location
 	Client *client.Client
+	// Top is the folder of its plugin or marketplace.
+	Top string
+	// Trace holds all that has been looked at through its Project, by the rules on it too.
+	Trace *tree.Trace
 	// Err is set when the file could not be read or decoded.
 	Err     error
 	Plugins []*Plugin
@@ -93,9 +98,10 @@ func (f *Finder) manifestsIn(project *Project, dir string) []*Manifest {
 	return f.manifests.Get(dir, func() (manifests []*Manifest) {
 		for _, c := range folders {
 			folder := filepath.Join(dir, filepath.FromSlash(c.PluginFolder))
-			for _, name := range []string{"marketplace.json", "plugin.json"} {
-				if kind := f.fs.Peek(folder, name); kind != tree.Missing {
-					m := &Manifest{Location: Location{folder, name, kind, project}, Client: c}
+			for _, name := range manifestNames {
+				if kind := f.FS.Peek(folder, name); kind != tree.Missing {
+					m := &Manifest{Client: c, Top: dir, Trace: &tree.Trace{}}
+					m.Location = Location{folder, name, kind, project}.Through(f.FS.Traced(m.Trace))
 					m.Err = m.read(dir)
 					manifests = append(manifests, m)
 				}
@@ -103,6 +109,34 @@ func (f *Finder) manifestsIn(project *Project, dir string) []*Manifest {
 		}
 		return manifests
 	})
+}
+
+var manifestNames = []string{"marketplace.json", "plugin.json"}
+
+// manifestTops returns the top folder of each plugin or marketplace that an absolute path would be
+// the manifest of, or the folder of the manifest. The path need not exist.
+func manifestTops(path string) (tops []string) {
+	if slices.Contains(manifestNames, filepath.Base(path)) {
+		path = filepath.Dir(path)
+	}
+	for _, c := range client.All {
+		if top, ok := strings.CutSuffix(path, filepath.FromSlash("/"+c.PluginFolder)); ok && c.PluginFolder != "" {
+			tops = append(tops, top)
+		}
+	}
+	return tops
+}
+
+// manifestsAt returns the manifests that the file at an absolute path is.
+func (f *Finder) manifestsAt(path string) (manifests []*Manifest) {
+	for _, top := range manifestTops(path) {
+		for _, m := range f.manifestsIn(f.project(top), top) {
+			if m.Path() == path {
+				manifests = append(manifests, m)
+			}
+		}
+	}
+	return manifests
 }
 
 // pluginJSON leaves the types open: the shape of a manifest is its client's business.
@@ -150,16 +184,4 @@ func (m *Manifest) add(entry pluginJSON, source DeclaredPath) {
 		}
 	}
 	m.Plugins = append(m.Plugins, plugin)
-}
-
-// BrokenBy reports whether deleting an absolute path has removed something that the manifest lists.
-func (m *Manifest) BrokenBy(path string) bool {
-	for _, plugin := range m.Plugins {
-		for _, listed := range append([]DeclaredPath{plugin.Source}, plugin.Skills...) {
-			if tree.Within(listed.Path, path) && tree.Follow(listed.Path).Kind == tree.Missing {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -49,7 +49,7 @@ func (f *Finder) surroundingsOf(project *Project, dir string) *surroundings {
 			s = *f.surroundingsOf(project, parent)
 		}
 		s.manifests = append(slices.Clip(s.manifests), f.manifestsIn(project, dir)...)
-		if f.fs.Peek(dir, FileName) != tree.Missing {
+		if f.FS.Peek(dir, FileName) != tree.Missing {
 			s.skill = dir
 		}
 		return &s
@@ -97,14 +97,14 @@ func (f *Finder) Members(project *Project, scope string) []Location {
 }
 
 func (f *Finder) skillsBelow(project *Project, dir string, depth int) (skills []Location) {
-	entries, _ := f.fs.List(dir)
+	entries, _ := f.FS.List(dir)
 	for _, e := range entries {
 		child := tree.Join(dir, e.Name)
 		if e.Kind != tree.Dir || IsSkipped(e.Name) {
 			continue
 		}
-		switch kind := f.fs.Peek(child, FileName); {
-		case !f.NoIgnore && project.Ignores(child, true) && !project.Ignores(dir, true):
+		switch kind := f.FS.Peek(child, FileName); {
+		case !f.NoIgnore && project.Prunes(child, true) && !project.Prunes(dir, true):
 		case kind == tree.File:
 			skills = append(skills, Location{child, FileName, kind, project})
 		case kind == tree.Missing && depth > 1:

@@ -3,17 +3,16 @@ package discover
 import (
 	"path/filepath"
 	"runtime"
-	"strings"
+	"slices"
 	"sync"
 
-	"github.com/skilllint/skilllint/internal/search"
-	"github.com/skilllint/skilllint/lint/frontmatter"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
 // IsSkipped reports whether a folder of this name is never entered.
 func IsSkipped(name string) bool { return name == ".git" || name == "node_modules" }
+
+func isRootName(name string) bool { return name == "skills" || name == "skill" }
 
 type walker struct {
 	*Finder
@@ -27,39 +26,59 @@ type walker struct {
 	start   string
 }
 
-func (f *Finder) walk(dir string, honourIgnores bool) *walker {
+func (f *Finder) walk(dir string, honourIgnores bool) *Found {
 	w := &walker{Finder: f, helpers: make(chan struct{}, 2*runtime.GOMAXPROCS(0)), entered: map[string]bool{}, start: dir}
 	project := f.project(dir)
 	// A path that is named outright is linted even inside an ignored folder.
-	w.visit(project, dir, honourIgnores && !project.Ignores(dir, true))
+	honourIgnores = honourIgnores && !project.Prunes(dir, true)
+	if _, isSkill := f.skillFile(dir); honourIgnores && !isSkill && project.Git != nil {
+		w.running.Go(func() { project.Git.Settings() }) // git answers while the walk goes on
+	}
+	w.visit(project, dir, honourIgnores)
 	w.running.Wait()
-	return w
+	if honourIgnores {
+		w.dropIgnoredBySettings(project)
+	}
+	return &w.found
 }
 
-func (w *walker) isEmpty() bool {
-	return len(w.found.Skills)+len(w.found.Loose)+len(w.found.Links)+len(w.found.Unreadable) == 0
+// dropIgnoredBySettings drops what the walk came to, and git ignores through the user's own settings.
+func (w *walker) dropIgnoredBySettings(named *Project) {
+	isIgnored := func(at Location) bool {
+		path, isDir := at.Path(), at.Kind == tree.Dir
+		if at.Dir == w.start && IsSkillFile(at.Name) {
+			return false
+		}
+		// What the project's own files ignore is here because a link leads to it.
+		return at.Project.Ignores(path, isDir) && !at.Project.Prunes(path, isDir) && !named.Ignores(w.start, true)
+	}
+	for _, list := range []*[]Location{&w.found.Skills, &w.found.Links, &w.found.Loose, &w.found.Unreadable} {
+		*list = slices.DeleteFunc(*list, isIgnored)
+	}
+	w.found.Manifests = slices.DeleteFunc(w.found.Manifests, func(m *Manifest) bool { return isIgnored(m.Location) })
 }
 
 func (w *walker) visit(project *Project, dir string, honourIgnores bool) {
 	var here Found
-	entries, err := w.fs.List(dir)
+	entries, err := w.FS.List(dir)
 	if err != nil {
 		here.Unreadable = []Location{{filepath.Dir(dir), filepath.Base(dir), tree.Dir, project}}
 	}
-	if dir != project.Root && w.fs.Kind(dir, ".git") != tree.Missing {
+	if dir != project.Root && w.FS.Kind(dir, ".git") != tree.Missing {
 		project = w.project(dir)
 	}
+	isPruned := func(l Location) bool { return honourIgnores && project.Prunes(l.Path(), l.Kind == tree.Dir) }
 	skill, isSkill := w.skillFile(dir)
-	if isSkill && (dir == w.start || !honourIgnores || !project.Ignores(tree.Join(dir, skill.Name), false)) {
-		here.addSkill(Location{dir, skill.Name, skill.Kind, project})
+	if at := (Location{dir, skill.Name, skill.Kind, project}); isSkill && (dir == w.start || !isPruned(at)) {
+		here.addSkill(at)
 	}
 	here.Manifests = w.manifestsIn(project, dir)
-	mayHoldLoose := !isSkill && (isRootName(filepath.Base(dir)) || isRootName(filepath.Base(filepath.Dir(dir))))
+	nearRoot := isRootName(filepath.Base(dir)) || isRootName(filepath.Base(filepath.Dir(dir)))
+	mayHoldLoose := nearRoot && !isSkill
 	for _, e := range entries {
 		l := Location{dir, e.Name, e.Kind, project}
 		switch {
-		case e.Kind == tree.File && !mayHoldLoose, IsSkipped(e.Name), isSkill && e == skill:
-		case honourIgnores && project.Ignores(l.Path(), e.Kind == tree.Dir):
+		case e.Kind == tree.File && !mayHoldLoose, IsSkipped(e.Name), isSkill && e == skill, isPruned(l):
 		case e.Kind == tree.Dir:
 			w.descend(project, l.Path(), honourIgnores)
 		case e.Kind == tree.Link:
@@ -86,65 +105,39 @@ func (w *walker) descend(project *Project, dir string, honourIgnores bool) {
 }
 
 func (w *walker) follow(here *Found, link Location, honourIgnores bool) {
-	target := tree.Follow(link.Path())
-	inRoot := isRootName(link.Name) || isRootName(filepath.Base(link.Dir))
-	if target.Kind == tree.Missing && inRoot || target.Kind == tree.Dir && (inRoot || w.fs.Peek(target.Path, FileName) != tree.Missing) {
+	target, err := link.Project.Follow(link.Path())
+	if w.standsForSkill(link, target) {
 		here.Links = append(here.Links, link)
+	} else {
+		here.OtherLinks = append(here.OtherLinks, link)
 	}
-	// What lies under the start is reached without the link, and what lies above it is not asked for.
-	if target.Kind != tree.Dir || !tree.Within(link.Project.Root, target.Path) || tree.Within(target.Path, w.start) ||
-		tree.Within(w.start, target.Path) && !link.Project.Ignores(target.Path, true) {
+	if err != nil || target.Kind != tree.Dir {
 		return
 	}
+	isPruned := link.Project.Prunes(target.Path, true)
+	isAboveStart := tree.Within(target.Path, w.start)
+	isReachedAnyway := tree.Within(w.start, target.Path) && !isPruned
+	if !isAboveStart && !isReachedAnyway && w.enterOnce(target.Path) {
+		w.descend(link.Project, target.Path, honourIgnores && !isPruned)
+	}
+}
+
+// standsForSkill reports whether a link is where a skill or a skills folder would be, or leads to a skill.
+func (w *walker) standsForSkill(link Location, target tree.Target) bool {
+	inRoot := isRootName(link.Name) || isRootName(filepath.Base(link.Dir))
+	switch target.Kind {
+	case tree.Missing:
+		return inRoot
+	case tree.Dir:
+		return inRoot || w.FS.Peek(target.Path, FileName) != tree.Missing
+	}
+	return false
+}
+
+func (w *walker) enterOnce(dir string) bool {
 	w.mutex.Lock()
-	entered := w.entered[target.Path]
-	w.entered[target.Path] = true
-	w.mutex.Unlock()
-	if !entered {
-		w.descend(link.Project, target.Path, honourIgnores && !link.Project.Ignores(target.Path, true))
-	}
-}
-
-func isRootName(name string) bool { return name == "skills" || name == "skill" }
-
-func fieldsOf(path string, kind tree.Kind) *frontmatter.Value {
-	if kind != tree.File {
-		return nil
-	}
-	raw, _, _ := tree.Read(path)
-	return frontmatter.Read(source.Decode(path, raw).Text).Fields
-}
-
-func hasSkillFields(fields *frontmatter.Value) bool {
-	return fields.Get("name") != nil && fields.Get("description") != nil
-}
-
-// meantAsSkill tells a skill.md that is a misspelled skill from a page of documentation about skills.
-func meantAsSkill(dir string, entry tree.Entry) bool {
-	if isRootName(filepath.Base(filepath.Dir(dir))) || strings.HasPrefix(entry.Name, "SKILL") {
-		return true
-	}
-	fields := fieldsOf(tree.Join(dir, entry.Name), entry.Kind)
-	return fields.Get("name") != nil || fields.Get("description") != nil && fields.Get("title") == nil && filepath.Base(dir) != "commands"
-}
-
-// isLoose reports whether a Markdown file has a skill's frontmatter, and sits where skills are
-// looked for but not as the SKILL.md of a folder.
-func isLoose(l Location) bool {
-	// An editor may add an extension of its own, as in SKILL.md.txt.
-	renamed := strings.HasPrefix(strings.ToUpper(l.Name), "SKILL.") && search.HasAnySuffix(l.Name, ".txt", ".mdx", ".markdown")
-	isReadme := strings.EqualFold(l.Name, "README.md") && isRootName(filepath.Base(l.Dir))
-	isMisplaced := strings.HasSuffix(l.Name, ".md") && !isReadme && isWhereSkillsGo(l)
-	return (renamed || isMisplaced) && hasSkillFields(fieldsOf(l.Path(), l.Kind))
-}
-
-// isWhereSkillsGo reports whether a file is in a skills folder that clients scan, or one level below.
-func isWhereSkillsGo(l Location) bool {
-	root, owner := clientRoot(l.Dir)
-	above := filepath.Dir(l.Dir)
-	if root == "" {
-		return filepath.Base(l.Dir) == "skills" && (above == l.Project.Root || l.Project.HasManifest(above))
-	}
-	loadsAnyName := owner != nil && owner.OtherFileNames
-	return !loadsAnyName && (root == l.Dir || root == above)
+	defer w.mutex.Unlock()
+	entered := w.entered[dir]
+	w.entered[dir] = true
+	return !entered
 }

@@ -49,7 +49,7 @@ func Expand(text string) string {
 // In an archive, "a -> b" names a link and "a (executable)" a file with that bit set.
 func Repository(t testing.TB, example string) (root string) {
 	t.Helper()
-	root = tree.Follow(t.TempDir()).Path
+	root = tree.Disk().Follow(t.TempDir()).Path
 	Must(t, os.Mkdir(filepath.Join(root, ".git"), 0o777))
 	files := txtar.Parse([]byte(example)).Files
 	if files == nil {
@@ -95,23 +95,46 @@ func Must(t testing.TB, err error) {
 	}
 }
 
-// Linter returns a linter whose paths start at root, with its settings changed by adjust if that is not nil.
+// Linter returns a linter of the disk whose paths start at root, with its settings changed by adjust if that is not nil.
 func Linter(rules []*lint.Rule, root string, adjust func(*lint.Settings)) *lint.Linter {
-	linter, settings := lint.New(rules), lint.Defaults()
+	return adjusted(lint.NewOn(rules, tree.Disk(), root), adjust)
+}
+
+// InMemory is Linter for a tree with no files yet, which Unsaved adds to.
+func InMemory(rules []*lint.Rule, adjust func(*lint.Settings)) *lint.Linter {
+	return adjusted(lint.NewOn(rules, tree.Empty(), MemoryRoot), adjust)
+}
+
+// MemoryRoot is the working folder of InMemory.
+var MemoryRoot, _ = filepath.Abs("/memory")
+
+func adjusted(linter *lint.Linter, adjust func(*lint.Settings)) *lint.Linter {
+	settings := lint.Defaults()
 	if adjust != nil {
 		adjust(settings)
 	}
-	linter.WorkDir, linter.Settings = root, func(string) *lint.Settings { return settings }
+	linter.Settings = func(string) *lint.Settings { return settings }
 	return linter
 }
 
+// Skill is a skill with the linter that sees it.
+type Skill struct {
+	*skill.Skill
+	Linter *lint.Linter
+}
+
+// Check runs the rules on the skill.
+func (s Skill) Check() *lint.Summary { return s.Linter.Check(s.Location) }
+
 // Unsaved returns a skill that is only in memory, at folder/file below the linter's working folder.
-func Unsaved(linter *lint.Linter, folder, file, raw string) *skill.Skill {
-	return skill.FromText(linter.Finder.At(filepath.Join(linter.WorkDir, folder, file)), raw)
+func Unsaved(linter *lint.Linter, folder, file, raw string) Skill {
+	path := filepath.Join(linter.Finder.WorkDir, folder, file)
+	linter = linter.With(tree.Overlay{path: tree.Text(raw)})
+	return Skill{linter.Load(linter.Finder.At(path)), linter}
 }
 
 // Invoices is Unsaved for invoices/SKILL.md.
-func Invoices(linter *lint.Linter, raw string) *skill.Skill {
+func Invoices(linter *lint.Linter, raw string) Skill {
 	return Unsaved(linter, "invoices", discover.FileName, raw)
 }
 

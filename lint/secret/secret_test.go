@@ -56,8 +56,42 @@ func TestPlaceholdersAreLeft(t *testing.T) {
 
 func TestPartOfACredentialIsMasked(t *testing.T) {
 	for _, text := range []string{"ghp_" + made(36), "-----BEGIN RSA PRIVATE KEY-----\n" + strings.Repeat(made(64)+"\n", 25) + "-----END RSA PRIVATE KEY-----"} {
-		if got := secret.MaskPart(text, source.Range(len(text)/2, 10)); strings.Trim(got, "*\n") != "" {
+		if got := secret.In(text).Part(source.Range(len(text)/2, 10)); strings.Trim(got, "*\n") != "" {
 			t.Errorf("got %q", got)
+		}
+	}
+}
+
+func TestEveryKindIsFoundBesidePunctuation(t *testing.T) {
+	lines := strings.Repeat(made(64)+"\n", 4)
+	armored := func(kind, armor string) string {
+		return "-----BEGIN " + kind + "-----\n" + armor + lines + "-----END " + kind + "-----"
+	}
+	for _, credential := range []string{
+		"ghp_" + made(36), "ghs_" + "48213_eyJ" + made(30) + ".eyJ" + made(80) + "." + made(86), "AKIA" + made(16),
+		"xapp-" + "1-A" + made(10) + "-7311942056183-" + made(64), "xoxe." + "xoxp-1-" + made(160), "xoxe-" + "1-" + made(146),
+		"https://hooks.slack.com/" + "services/T" + made(9) + "/B" + made(10) + "/" + made(24),
+		armored("PGP PRIVATE KEY BLOCK", "Version: GnuPG v2.0.22 (GNU/Linux)\n\n"),
+		armored("RSA PRIVATE KEY", "Proc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,3F17F5316E2BAC89\n\n"),
+	} {
+		for _, around := range [][2]string{{"", ""}, {"_", "_"}, {"${T:-", "}"}, {"--", "."}, {"MY_TOKEN_", ""}} {
+			text := around[0] + credential + around[1]
+			if found := secret.Find(text); len(found) != 1 || strings.Contains(secret.Mask(text), made(12)) {
+				t.Errorf("%q gives %d matches and %q", text, len(found), secret.Mask(text))
+			}
+		}
+	}
+}
+
+func TestWhatIsCutFromATextIsMasked(t *testing.T) {
+	for _, text := range []string{"Use ghp_" + made(36), "-----BEGIN PRIVATE KEY-----\n" + made(64) + "\n-----END PRIVATE KEY-----"} {
+		secrets := secret.In(text)
+		for from := range len(text) {
+			for to := from; to <= len(text); to++ {
+				if got := secrets.Mask("`" + text[from:to] + "`"); strings.Contains(got, made(8)) {
+					t.Fatalf("%q became %q", text[from:to], got)
+				}
+			}
 		}
 	}
 }

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/markdown"
+	"github.com/skilllint/skilllint/lint/secret"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -21,11 +23,22 @@ type Document struct {
 	From  *Document
 	// OutlineErr is set once Outline has had to give up.
 	OutlineErr error
+	// UncheckedFrom is, once References has reached MaxReferences, the offset at which it stopped.
+	UncheckedFrom int
 
 	skill      *Skill
 	outline    *markdown.Outline
 	references []Reference
 	scanned    bool
+	secrets    *secret.Secrets
+}
+
+// Secrets returns the document's credentials.
+func (d *Document) Secrets() *secret.Secrets {
+	if d.secrets == nil {
+		d.secrets = secret.In(d.Text)
+	}
+	return d.secrets
 }
 
 // Outline parses the document as Markdown. That is the costly step, so rules
@@ -50,8 +63,7 @@ func (s *Skill) Instructions() []*Document {
 	if s.instructions == nil {
 		s.instructions = slices.DeleteFunc(slices.Clone(s.Documents()), func(d *Document) bool {
 			name := strings.ToLower(d.Name)
-			return strings.HasPrefix(name, "assets/") ||
-				slices.ContainsFunc([]string{"template", "examples/", "samples/", "fixtures/", "output"}, func(word string) bool { return strings.Contains(name, word) })
+			return strings.HasPrefix(name, "assets/") || search.ContainsAny(name, "examples/", "fixtures/", "output", "samples/", "template")
 		})
 	}
 	return s.instructions
@@ -64,33 +76,42 @@ func (s *Skill) Documents() []*Document {
 		return s.documents
 	}
 	byBase := map[string][]string{}
-	names, _ := s.Files()
-	for _, name := range names {
+	for _, name := range s.Bundle().Names {
 		if IsMarkdown(name) {
 			base := strings.ToLower(path.Base(name))
 			byBase[base] = append(byBase[base], name)
 		}
 	}
-	s.documents = []*Document{s.Main}
+	s.documents, s.mentioned = []*Document{s.Main}, map[string]bool{}
 	for i := 0; i < len(s.documents); i++ {
 		from := s.documents[i]
 		for _, ref := range from.References() {
-			if !IsMarkdown(ref.Path) {
-				continue
-			}
 			reached := byBase[strings.ToLower(path.Base(ref.Path))]
 			if name, inside := ref.InSkill(); inside {
 				reached = []string{name}
 			}
 			for _, name := range reached {
-				if d := s.Open(name); d != nil && d != s.Main && d.From == nil {
-					d.From, d.Steps = from, from.Steps+1
-					s.documents = append(s.documents, d)
-				}
+				s.reach(name, from, IsMarkdown(ref.Path))
 			}
 		}
 	}
 	return s.documents
+}
+
+func (s *Skill) reach(name string, from *Document, isDocument bool) {
+	if s.mentioned[name] = true; !isDocument {
+		return
+	}
+	if d := s.Open(name); d != nil && d != s.Main && d.From == nil {
+		d.From, d.Steps = from, from.Steps+1
+		s.documents = append(s.documents, d)
+	}
+}
+
+// Mentioned holds the name of each of the skill's files and folders that Documents point at.
+func (s *Skill) Mentioned() map[string]bool {
+	s.Documents()
+	return s.mentioned
 }
 
 // Section is the part of a body under one heading, up to the next heading of any level.

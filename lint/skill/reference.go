@@ -2,12 +2,9 @@ package skill
 
 import (
 	"net/url"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/markdown"
@@ -55,7 +52,10 @@ func (r Reference) IsLink() bool {
 	}
 	d := r.Document
 	tag, inHTML := markdown.Find(d.Outline().HTML, r.Start)
-	return d.Outline().IsDestination(r.Start) || inHTML && isAttribute(d.Text[:r.Start]) && showsOrLinks(d.Text[tag.Start:r.Start])
+	if d.Outline().IsDestination(r.Start) {
+		return true
+	}
+	return inHTML && isAttribute(d.Text[:r.Start]) && showsOrLinks(d.Text[tag.Start:r.Start])
 }
 
 // showsOrLinks reports whether HTML that is not a comment ends within an img or a tag.
@@ -72,121 +72,11 @@ func (r Reference) InSkill() (string, bool) {
 	return "", false
 }
 
-// maxReferences bounds the work on one document.
-const maxReferences = 10000
-
-// References returns the document's link destinations and the paths in it that may be the skill's own.
-func (d *Document) References() []Reference {
-	if d.scanned {
-		return d.references
-	}
-	d.scanned = true
-	text, floor := d.Text, d.Body.Start
-	for i := floor; i < len(text)-1 && len(d.references) < maxReferences; i++ {
-		if !startsScan[text[i]] {
-			continue
-		}
-		var span source.Span
-		switch c := text[i]; {
-		case c == ']' && (text[i+1] == '(' || text[i+1] == ':'):
-			if span = destinationAt(text, i+2); text[i+1] == ':' && !d.startsDefinition(i) {
-				continue
-			}
-			d.addLink(span)
-		case c == '/' || c == '\\' || c == '.' && strings.HasPrefix(text[i+1:], "md"):
-			if span = pathAround(text, floor, i); isAttribute(text[:span.Start]) && strings.Contains(d.LineAround(i).In(text), ">") {
-				span.End += max(0, strings.IndexByte(text[span.End:min(len(text), span.End+maxPath)], text[span.Start-1]))
-				d.addLink(span)
-			} else {
-				d.addPath(span)
-			}
-		default:
-			continue
-		}
-		floor = max(span.End, i+1)
-		i = floor - 1
-	}
-	return d.references
-}
-
-// isAttribute reports whether text ends where an HTML link or image gives its destination.
-func isAttribute(text string) bool {
-	return strings.HasSuffix(text, `"`) && (strings.HasSuffix(text, ` src="`) || strings.HasSuffix(text, ` href="`))
-}
-
-var startsScan = [256]bool{']': true, '/': true, '\\': true, '.': true}
-
-func (d *Document) startsDefinition(bracket int) bool {
-	return strings.HasPrefix(strings.TrimLeft(d.Text[d.LineAround(bracket).Start:bracket], " >"), "[")
-}
-
-// maxPath is longer than any real path, and bounds the scan for the end of one.
-const maxPath = 1000
-
-func destinationAt(text string, start int) source.Span {
-	limit := min(len(text), start+maxPath)
-	start = limit - len(strings.TrimLeft(text[start:limit], " \t"))
-	if strings.HasPrefix(text[start:limit], "<") {
-		return source.Range(start+1, max(0, strings.IndexAny(text[start+1:limit], ">\n")))
-	}
-	end, depth := start, 0
-	for ; end < limit && text[end] > ' ' && (text[end] != ')' || depth > 0); end++ {
-		switch text[end] {
-		case '(':
-			depth++
-		case ')':
-			depth--
-		case '\\':
-			if end+1 < limit && text[end+1] > ' ' {
-				end++
-			}
-		}
-	}
-	return source.Span{Start: start, End: end}
-}
-
-var inPath = func() (table [256]bool) {
-	for _, c := range []byte(`abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./\~${}@%+`) {
-		table[c] = true
-	}
-	return table
-}()
-
-// pathAround widens an offset to the path it is in. Chinese and Japanese put no spaces around
-// a path, so other scripts count only after a slash and up to the file's extension.
-func pathAround(text string, floor, at int) source.Span {
-	start, end := at, at
-	for start > floor && inPath[text[start-1]] {
-		start--
-	}
-	// A variable may have a colon in it: $env:HOME, or ${ROOT:-default}.
-	if start > floor && text[start-1] == ':' && text[start] != '/' {
-		before := text[max(floor, start-40):start]
-		if name := strings.TrimRight(before, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_:env{"); strings.HasSuffix(name, "$") {
-			start -= len(before) - len(name) + 1
-		}
-	}
-	for end < len(text) && end-at < maxPath {
-		if inPath[text[end]] {
-			end++
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(text[end:])
-		if r < utf8.RuneSelf || !unicode.IsLetter(r) || path.Ext(text[start:end]) != "" {
-			break
-		}
-		end += size
-	}
-	for end > start && (text[end-1] == '.' || text[end-1] == '\\') {
-		end--
-	}
-	return source.Span{Start: start, End: end}
-}
-
 func (d *Document) addLink(span source.Span) {
 	written := span.In(d.Text)
 	scheme, _, hasColon := strings.Cut(written, ":")
-	if written == "" || strings.HasPrefix(written, "//") || hasColon && !strings.ContainsAny(scheme, "/#") {
+	isURL := hasColon && !strings.ContainsAny(scheme, "/#")
+	if written == "" || isURL || strings.HasPrefix(written, "//") {
 		return
 	}
 	ref := Reference{Span: span, Document: d, LooksLikeLink: true}
@@ -211,12 +101,14 @@ func (d *Document) addPath(span source.Span) {
 	if written := span.In(d.Text); strings.Contains(written, "/") && strings.Contains(written, `\_`) {
 		ref.Path = strings.ReplaceAll(written, `\_`, "_") // Markdown's escape, and no separator
 	}
-	if len(ref.Path) < 4 || span.Start > 0 && d.Text[span.Start-1] == ':' && ref.Path[0] == '/' {
-		return // a URL
+	isURL := strings.HasSuffix(d.Text[:span.Start], ":") && strings.HasPrefix(ref.Path, "/")
+	if len(ref.Path) < len("a.md") || isURL {
+		return
 	}
 	d.anchor(&ref)
 	first, _, nested := strings.Cut(strings.TrimPrefix(ref.Path, "./"), "/")
-	if ref.Anchor != Relative || first != "" && IsMarkdown(ref.Path) || nested && (first == ".." || d.skill.mayHaveFolder(first)) {
+	switch {
+	case ref.Anchor != Relative, first != "" && IsMarkdown(ref.Path), nested && first == "..", nested && d.skill.mayHaveFolder(first):
 		d.resolve(ref)
 	}
 }
@@ -263,22 +155,40 @@ func (d *Document) resolve(ref Reference) {
 		ref.Target = s.Project.FS.Resolve(s.PluginRoot(), ref.Path)
 	case ref.Anchor == SiteRoot:
 		ref.Target = s.Project.FS.Resolve(s.Project.Root, ref.Path)
-	case ref.Anchor != Relative || d == s.Main && s.Kind != tree.Link:
+	case ref.Anchor != Relative:
 		ref.Target = s.Resolve(ref.Path)
-	case d == s.Main:
-		// A linked file was written for the folder that it is really in.
-		if ref.Target = s.Resolve(ref.Path); ref.Target.Kind == tree.Missing {
-			ref.Target = s.Project.FS.Resolve(filepath.Dir(tree.Follow(d.Path).Path), ref.Path)
-		}
 	default:
-		// Markdown goes by the document's folder and the specification by the skill's; either will do.
-		if ref.Target = s.Project.FS.Resolve(filepath.Dir(d.Path), ref.Path); !ref.Target.Exists() {
-			if other := s.Resolve(ref.Path); other.Exists() || ref.Target.Kind == tree.Missing && other.Kind != tree.Missing {
-				ref.Target = other
-			}
-		}
+		ref.Target = d.Resolve(ref.Path)
 	}
 	d.references = append(d.references, ref)
+}
+
+// Dir is the folder that the document is really in, and so was written for.
+func (d *Document) Dir() string {
+	if d == d.skill.Main {
+		return filepath.Dir(d.skill.realPath)
+	}
+	return filepath.Dir(d.Path)
+}
+
+// Resolve follows a relative path that is written in the document.
+// Markdown goes by the document's folder and the specification by the skill's; either will do.
+func (d *Document) Resolve(relative string) tree.Target {
+	s := d.skill
+	first, second := d.Dir(), s.Dir
+	if d == s.Main {
+		first, second = second, first
+	}
+	target := s.Project.FS.Resolve(first, relative)
+	if target.Exists() || first == second {
+		return target
+	}
+	other := s.Project.FS.Resolve(second, relative)
+	isCloser := target.Kind == tree.Missing && other.Kind != tree.Missing
+	if other.Exists() || isCloser {
+		return other
+	}
+	return target
 }
 
 // PluginRoot is the folder that a plugin's variable would stand for: the nearest with a manifest,

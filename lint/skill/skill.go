@@ -35,38 +35,36 @@ type Skill struct {
 	// TokensErr is set once BodyTokensOver has had to give up.
 	TokensErr error
 
-	bodyTokens                     int
-	bundle                         *bundle
-	documents, instructions, texts []*Document
-	opened                         map[string]*Document
-	openedSize                     int
+	// Excludes, if set, names absolute paths that are no part of the bundle.
+	Excludes func(path string, isDir bool) bool
+
+	reader
+	// realPath is where SKILL.md is, with links followed.
+	realPath                string
+	bodyTokens              int
+	bundle                  *Bundle
+	documents, instructions []*Document
+	mentioned               map[string]bool
 }
 
 // Load reads the skill at a location.
 func Load(at discover.Location) *Skill {
-	raw, size, err := tree.ReadWithin(at.Project.Root, at.Path(), at.Kind)
-	return build(at, raw, size, err)
-}
-
-// FromText is Load with the bytes of SKILL.md given, for text that is not saved.
-func FromText(at discover.Location, raw string) *Skill {
-	if len(raw) > tree.MaxFileSize {
-		return build(at, raw[:tree.MaxFileSize], int64(len(raw)), tree.ErrTooLarge)
-	}
-	return build(at, raw, int64(len(raw)), nil)
+	content, err := at.Project.Read(at.Path())
+	return build(at, content, err)
 }
 
 // ErrInternal is wrapped by the error for a skill that made skilllint panic.
 var ErrInternal = errors.New("skilllint has a bug, which we would like to hear of")
 
-func build(at discover.Location, raw string, size int64, err error) (s *Skill) {
+func build(at discover.Location, content discover.Content, err error) (s *Skill) {
 	// One skill must never take the others down with it.
 	defer func() {
 		if cause := recover(); cause != nil {
-			s = build(at, "", 0, fmt.Errorf("%w: %v", ErrInternal, cause))
+			s = build(at, discover.Content{Path: at.Path()}, fmt.Errorf("%w: %v", ErrInternal, cause))
 		}
 	}()
-	s = &Skill{Location: at, Raw: raw, File: source.Decode(at.Path(), raw), Err: err}
+	s = &Skill{Location: at, Raw: content.Raw, File: source.Decode(at.Path(), content.Raw), Err: err, realPath: content.Path}
+	s.opened, s.unread = map[string]*Document{}, map[string]Unread{}
 	s.Frontmatter = frontmatter.Read(s.File.Text)
 	s.Fields = s.Frontmatter.Fields
 	s.Main = &Document{File: s.File, Name: at.Name, Body: s.Frontmatter.Body, skill: s}
@@ -76,9 +74,22 @@ func build(at discover.Location, raw string, size int64, err error) (s *Skill) {
 	}
 	s.readSidecars()
 	s.Verdicts = client.Load(&client.Input{
-		Folder: s.Folder(), FileName: at.Name, File: s.File, Size: size, Frontmatter: s.Frontmatter, Sidecars: s.Sidecars,
+		Folder: s.Folder(), FileName: at.Name, File: s.File, Size: content.Size, Frontmatter: s.Frontmatter, Sidecars: s.Sidecars,
 	})
+	// A client may have cut a credential short, past knowing it by its shape.
+	for i := range s.Verdicts {
+		v := &s.Verdicts[i]
+		v.Name, v.Description = s.Masked(v.Name), s.Masked(v.Description)
+	}
 	return s
+}
+
+// Masked hides the credentials of SKILL.md in text that was taken from it.
+func (s *Skill) Masked(text string) string {
+	if secrets := s.Main.Secrets(); secrets.Any() {
+		return secrets.Mask(text)
+	}
+	return text
 }
 
 func (s *Skill) readSidecars() {
@@ -103,9 +114,6 @@ func (s *Skill) readSidecars() {
 
 // IsText reports whether SKILL.md was read whole and is not binary data.
 func (s *Skill) IsText() bool { return s.Err == nil && !isBinary(s.File.Text) }
-
-// isBinary allows a stray NUL, which is a mistake in a text rather than another kind of file.
-func isBinary(text string) bool { return strings.Count(text[:min(len(text), 8000)], "\x00") > 4 }
 
 // Text returns a top-level field as trimmed text, or "" when it is not a scalar.
 func (s *Skill) Text(key string) string { return strings.TrimSpace(s.Fields.Get(key).Scalar()) }

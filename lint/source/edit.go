@@ -37,11 +37,10 @@ func Replace(span Span, text string) Edit { return Edit{span, text} }
 func Delete(span Span) Edit { return Edit{Span: span} }
 
 // Sorted returns edits in file order. Insertions at one offset keep their order.
-func Sorted(edits []Edit) []Edit {
-	return slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int {
-		return cmp.Or(a.Start-b.Start, a.End-b.End)
-	})
-}
+func Sorted(edits []Edit) []Edit { return slices.SortedStableFunc(slices.Values(edits), Compare) }
+
+// Compare orders edits as they stand in the file.
+func Compare(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
 
 // Apply returns text with edits made. An edit that overlaps an earlier one is left out.
 func Apply(text string, edits []Edit) string {

@@ -3,6 +3,7 @@ package source
 
 import (
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -26,6 +27,8 @@ type File struct {
 	utf16      encoding.Encoding
 	indexOnce  sync.Once
 	lineStarts []int
+	marksOnce  sync.Once
+	marks      []mark
 }
 
 // Decode reads raw as UTF-16 when it starts with that BOM, and as UTF-8 otherwise.
@@ -69,7 +72,30 @@ type Position struct{ Line, Column int }
 // Position converts a byte offset.
 func (f *File) Position(offset int) Position {
 	n, line := f.LineAt(offset)
-	return Position{n, 1 + utf8.RuneCountInString(f.Text[line.Start:min(max(offset, line.Start), len(f.Text))])}
+	offset = min(max(offset, line.Start), len(f.Text))
+	if offset-line.Start > markInterval {
+		return Position{n, 1 + f.runesBefore(offset) - f.runesBefore(line.Start)}
+	}
+	return Position{n, 1 + utf8.RuneCountInString(f.Text[line.Start:offset])}
+}
+
+// mark is how many code points come before an offset. Marks keep thousands of findings on one long line from each counting it.
+type mark struct{ offset, runes int }
+
+const markInterval = 1024
+
+func (f *File) runesBefore(offset int) int {
+	f.marksOnce.Do(func() {
+		runes := 0
+		for at := range f.Text {
+			if runes%markInterval == 0 {
+				f.marks = append(f.marks, mark{at, runes})
+			}
+			runes++
+		}
+	})
+	nearest := f.marks[sort.Search(len(f.marks), func(i int) bool { return f.marks[i].offset > offset })-1]
+	return nearest.runes + utf8.RuneCountInString(f.Text[nearest.offset:offset])
 }
 
 // LineAt returns the number of the line that holds offset, and its span without the line end.

@@ -1,6 +1,9 @@
 package tree
 
-import "sync"
+import (
+	"iter"
+	"sync"
+)
 
 // Memo computes one value for each path, once. The zero value is ready, and safe for concurrent use.
 type Memo[T any] struct{ slots sync.Map }
@@ -27,5 +30,12 @@ func (m *Memo[T]) Has(path string) bool {
 	return ok
 }
 
-// Forget drops the value for path.
-func (m *Memo[T]) Forget(path string) { m.slots.Delete(path) }
+// All yields each path with its value. No call of Get may be under way.
+func (m *Memo[T]) All() iter.Seq2[string, T] {
+	return func(yield func(string, T) bool) {
+		m.slots.Range(func(path, stored any) bool { return yield(path.(string), stored.(*slot[T]).value) })
+	}
+}
+
+// Clear drops every value.
+func (m *Memo[T]) Clear() { m.slots.Clear() }

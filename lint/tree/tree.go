@@ -1,15 +1,14 @@
-// Package tree reads folders once and answers questions about paths from those listings,
+// Package tree is the one view of the files that everything lints through: the disk, an archive or memory,
+// with unsaved changes laid over it. Paths are absolute and clean.
+//
+// A folder is read once, and questions about paths are answered from those listings,
 // so that letter case counts on every operating system and a lookup costs no system call.
 package tree
 
 import (
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Kind is what a path names.
@@ -42,8 +41,34 @@ type Entry struct {
 	Kind Kind
 }
 
-// FS caches folder listings by absolute path. The zero value is ready, and safe for concurrent use.
-type FS struct {
+// Info describes a path, without following a link.
+type Info struct {
+	Kind       Kind
+	Size       int64
+	Executable bool
+	// MadeExecutable is set when an overlay has set that bit.
+	MadeExecutable bool
+}
+
+// backend is where a tree's files come from.
+type backend interface {
+	list(dir string) ([]Entry, error)
+	kind(dir, name string) Kind
+	stat(path string) (Info, error)
+	readLink(path string) (string, error)
+	// read returns at most limit bytes of a regular file, and its whole size.
+	read(path string, limit int64) (data string, size int64, err error)
+	onDisk(path string) bool
+}
+
+// Tree is a view of files. It is safe for concurrent use.
+type Tree struct {
+	backend backend
+	cache   *cache
+	trace   *Trace
+}
+
+type cache struct {
 	listings Memo[listing]
 	folded   Memo[map[string]int]
 }
@@ -53,128 +78,79 @@ type listing struct {
 	err     error
 }
 
-// List returns the entries of dir, sorted by name.
-func (t *FS) List(dir string) ([]Entry, error) {
-	l := t.listings.Get(dir, func() listing {
-		found, err := os.ReadDir(dir)
-		entries := make([]Entry, len(found))
-		for i, e := range found {
-			entries[i] = Entry{e.Name(), kindOf(e.Type())}
-		}
+func newTree(b backend) *Tree { return &Tree{backend: b, cache: &cache{}} }
+
+// Traced returns the same view, which notes in trace each path that is looked at. With nil it notes nothing.
+func (t *Tree) Traced(trace *Trace) *Tree {
+	if trace == t.trace {
+		return t
+	}
+	return &Tree{t.backend, t.cache, trace}
+}
+
+// Forget drops the listings that have been read.
+func (t *Tree) Forget() {
+	t.cache.listings.Clear()
+	t.cache.folded.Clear()
+}
+
+// OnDisk reports whether a path is one that other programs see too.
+func (t *Tree) OnDisk(path string) bool { return t.backend.onDisk(path) }
+
+// List returns the entries of dir, sorted by name. The caller must not change them.
+func (t *Tree) List(dir string) ([]Entry, error) {
+	t.trace.Add(dir, Listing)
+	return t.entries(dir)
+}
+
+func (t *Tree) entries(dir string) ([]Entry, error) {
+	l := t.cache.listings.Get(dir, func() listing {
+		entries, err := t.backend.list(dir)
 		return listing{entries, Reason(err)}
 	})
 	return l.entries, l.err
 }
 
 // Kind tells what dir holds under exactly this name, without following a link.
-func (t *FS) Kind(dir, name string) Kind {
-	entries, err := t.List(dir)
+func (t *Tree) Kind(dir, name string) Kind {
+	t.trace.addName(dir, name)
+	return t.listedKind(dir, name)
+}
+
+func (t *Tree) listedKind(dir, name string) Kind {
+	entries, err := t.entries(dir)
 	if err != nil {
-		return lstat(dir, name) // a folder can be closed to listing and still let paths through
+		return t.backend.kind(dir, name) // a folder can be closed to listing and still let paths through
 	}
-	if i, ok := slices.BinarySearchFunc(entries, name, func(e Entry, name string) int { return strings.Compare(e.Name, name) }); ok {
+	if i, ok := findEntry(entries, name); ok {
 		return entries[i].Kind
 	}
 	return Missing
 }
 
+func findEntry(sorted []Entry, name string) (int, bool) {
+	return slices.BinarySearchFunc(sorted, name, func(e Entry, name string) int { return strings.Compare(e.Name, name) })
+}
+
 // Peek is Kind for a folder that may be large and is not otherwise needed, so it is not listed.
-func (t *FS) Peek(dir, name string) Kind {
-	if t.listings.Has(dir) {
-		return t.Kind(dir, name)
+func (t *Tree) Peek(dir, name string) Kind {
+	t.trace.addName(dir, name)
+	if t.cache.listings.Has(dir) {
+		return t.listedKind(dir, name)
 	}
-	return lstat(dir, name)
+	return t.backend.kind(dir, name)
 }
 
-func lstat(dir, name string) Kind {
-	info, err := os.Lstat(Join(dir, name))
-	if err != nil {
-		return Missing
-	}
-	return kindOf(info.Mode())
+// Stat describes a path, without following a link.
+func (t *Tree) Stat(path string) (Info, error) {
+	t.trace.Add(path, Content)
+	info, err := t.backend.stat(path)
+	return info, Reason(err)
 }
 
-// Target is where a relative path leads.
-type Target struct {
-	// Path is absolute, with the links on the way followed.
-	Path string
-	// Kind is never Link: a link that leads nowhere is Missing.
-	Kind Kind
-	// Respelled is the relative path as the disk spells it, when only its letter case was wrong.
-	Respelled string
-}
-
-// Exists reports whether the path leads somewhere exactly as it was written.
-func (t Target) Exists() bool { return t.Kind != Missing && t.Respelled == "" }
-
-// Resolve follows a slash-separated relative path from dir.
-func (t *FS) Resolve(dir, relative string) Target {
-	target := Target{Path: dir, Kind: Dir}
-	names, respelled := strings.Split(relative, "/"), false
-	for i, name := range names {
-		switch {
-		case name == "" || name == ".":
-			continue
-		case name == "..":
-			target.Path, target.Kind = filepath.Dir(target.Path), Dir
-			continue
-		case target.Kind != Dir:
-			return Target{Path: filepath.Join(target.Path, strings.Join(names[i:], "/"))}
-		}
-		kind := t.Kind(target.Path, name)
-		if kind == Missing {
-			if near, ok := t.otherSpelling(target.Path, name); ok {
-				// Git and macOS disagree on composed characters, so only a change of case counts.
-				respelled = respelled || norm.NFC.String(near.Name) != norm.NFC.String(name)
-				names[i], name, kind = near.Name, near.Name, near.Kind
-			}
-		}
-		target.Path, target.Kind = Join(target.Path, name), kind
-		if kind == Link {
-			target = Follow(target.Path)
-		}
-	}
-	if respelled && target.Kind != Missing {
-		target.Respelled = strings.Join(names, "/")
-	}
-	return target
-}
-
-func (t *FS) otherSpelling(dir, name string) (Entry, bool) {
-	fold := func(name string) string { return strings.ToLower(norm.NFC.String(name)) }
-	entries, _ := t.List(dir)
-	// Thousands of skills may each look in the one folder that holds them all.
-	i, ok := t.folded.Get(dir, func() map[string]int {
-		index := make(map[string]int, len(entries))
-		for i, e := range slices.Backward(entries) {
-			index[fold(e.Name)] = i
-		}
-		return index
-	})[fold(name)]
-	if !ok {
-		return Entry{}, false
-	}
-	return entries[i], true
-}
-
-// Follow resolves every link in an absolute path.
-func Follow(path string) Target {
-	resolved, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return Target{Path: path}
-	}
-	info, err := os.Stat(resolved)
-	if err != nil {
-		return Target{Path: path}
-	}
-	return Target{Path: resolved, Kind: kindOf(info.Mode())}
-}
-
-// Listed returns every folder that has been listed.
-func (t *FS) Listed() (dirs []string) {
-	t.listings.slots.Range(func(dir, _ any) bool {
-		dirs = append(dirs, dir.(string))
-		return true
-	})
-	return dirs
+// ReadLink returns what a symbolic link holds.
+func (t *Tree) ReadLink(path string) (string, error) {
+	t.trace.Add(path, Content)
+	target, err := t.backend.readLink(path)
+	return target, Reason(err)
 }

@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/baseline"
+	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+type loadedBaseline struct {
+	*baseline.Baseline
+	err error
+}
+
+// baselineFor returns the baseline of the flag, or else of the configuration for an absolute path. It may be nil.
+func (s *session) baselineFor(path string) (*baseline.Baseline, error) {
+	if s.baselineFlag != nil {
+		return s.readBaseline(*s.baselineFlag)
+	}
+	return s.readBaseline(s.configs.For(path).Baseline)
+}
+
+func (s *session) readBaseline(file string) (*baseline.Baseline, error) {
+	if file == "" || s.flags.IsSet("write-baseline") {
+		return nil, nil
+	}
+	loaded := s.baselines.Get(file, func() loadedBaseline {
+		b, err := baseline.Read(file)
+		if err != nil {
+			return loadedBaseline{err: fmt.Errorf("%s: %w", s.shortPath(file), err)}
+		}
+		return loadedBaseline{Baseline: b}
+	})
+	return loaded.Baseline, loaded.err
+}
+
+// loadBaselines reads those of the skills, so that a mistake in one is said before any work is done.
+func (s *session) loadBaselines(skills []discover.Location) error {
+	if _, err := s.readBaseline(s.absoluteFlag("baseline")); err != nil {
+		return err
+	}
+	for _, at := range skills {
+		b, err := s.baselineFor(at.Path())
+		if err != nil {
+			return err
+		}
+		s.Accepted = max(s.Accepted, b.Len())
+	}
+	return nil
+}
+
+// notBaselined returns the findings that no baseline covers.
+func (s *session) notBaselined(findings []*lint.Finding) []*lint.Finding {
+	tallies := map[*baseline.Baseline]*baseline.Tally{}
+	return slices.DeleteFunc(slices.Clone(findings), func(f *lint.Finding) bool {
+		b, _ := s.baselineFor(f.AbsolutePath) // one that cannot be read covers nothing
+		if b == nil {
+			return false
+		}
+		if tallies[b] == nil {
+			tallies[b] = b.Tally()
+		}
+		return tallies[b].Covers(f)
+	})
+}
+
+// writeBaseline records the findings that are shown.
+func (l *linting) writeBaseline(found *discover.Found, result *lint.Result) error {
+	findings := l.shown(result.Findings)
+	linted := maps.Clone(found.Named)
+	for _, at := range found.Skills {
+		linted[at.Dir] = true
+	}
+	flags := lint.Settings{Selected: l.selected, Ignored: l.ignored}
+	checked := func(path, ruleID string) bool {
+		for dir := range tree.Upward(path, "") {
+			if linted[dir] {
+				return !flags.LeavesOut(ruleID)
+			}
+		}
+		return false
+	}
+	name := l.flags.String("write-baseline")
+	data, err := baseline.Encode(l.Finder.Absolute(name), findings, checked)
+	if err == nil {
+		err = l.writeFile(name, data)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	l.say("recorded %s in %s", phrase.Plural(len(findings), "finding"), name)
+	return nil
+}

@@ -1,0 +1,87 @@
+package git
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+// Base is a commit that a working tree is compared with.
+type Base struct {
+	repository *Repository
+	commit     string
+	// IsTip is set when no common history was found, as in a shallow clone, so that the commit is the one that was named.
+	IsTip bool
+}
+
+// BranchPoint returns the commit where HEAD branched from ref.
+func (r *Repository) BranchPoint(ref string) (*Base, error) {
+	commit, err := r.run("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	if refused, ok := errors.AsType[*Error](err); ok && refused.Message == "" {
+		return nil, fmt.Errorf("git does not know the revision %q; in a shallow clone, fetch it first", ref)
+	}
+	if err != nil {
+		return nil, err
+	}
+	commit = strings.TrimSpace(commit)
+	if common, err := r.run("merge-base", commit, "HEAD"); err == nil {
+		return &Base{repository: r, commit: strings.TrimSpace(common)}, nil
+	}
+	return &Base{repository: r, commit: commit, IsTip: true}, nil
+}
+
+// AddChanges notes how the working tree differs from the commit, untracked files included.
+func (b *Base) AddChanges(changes *tree.Changes) error {
+	r := b.repository
+	if err := r.addDiff(changes, b.commit); err != nil {
+		return err
+	}
+	// A change of mode that the disk cannot show is only in the index.
+	if r.Settings().IgnoresModes {
+		if err := r.addDiff(changes, "--cached", b.commit); err != nil {
+			return err
+		}
+	}
+	untracked, err := r.run("ls-files", "-z", "--others", "--exclude-standard")
+	for _, name := range records(untracked) {
+		changes.Move(r.absolute(name))
+	}
+	return err
+}
+
+// Read returns a file as it was in the commit, or false if it was not there.
+func (b *Base) Read(path string) (string, bool) {
+	text, err := b.repository.run("cat-file", "blob", b.commit+":"+tree.Relative(b.repository.root, path))
+	return text, err == nil
+}
+
+// AddStaged notes what the next commit changes.
+func (r *Repository) AddStaged(changes *tree.Changes) error { return r.addDiff(changes, "--cached") }
+
+// AddRange notes what has changed on the way to one commit since it branched from another.
+func (r *Repository) AddRange(changes *tree.Changes, from, to string) error {
+	if err := r.addDiff(changes, "--end-of-options", from+"..."+to); err == nil {
+		return nil
+	}
+	return r.addDiff(changes, "--end-of-options", from, to) // they have no history in common
+}
+
+// addDiff takes a rename for a deletion and an addition.
+func (r *Repository) addDiff(changes *tree.Changes, what ...string) error {
+	options := []string{"diff", "--raw", "--no-renames", "--no-relative", "--ignore-submodules=none", "-z"}
+	out, err := r.run(slices.Concat(options, what, []string{"--"})...)
+	for pair := range slices.Chunk(records(out), 2) {
+		details, path := pair[0], r.absolute(pair[len(pair)-1])
+		// What is below a submodule, or behind a link, is replaced whole.
+		isFile := strings.HasPrefix(details, ":100")
+		if isFile && strings.HasSuffix(details, " M") {
+			changes.Edit(path)
+		} else {
+			changes.Move(path)
+		}
+	}
+	return err
+}
