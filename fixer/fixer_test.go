@@ -131,6 +131,9 @@ func TestExactResults(t *testing.T) {
 		"description:\n  Use when: asked\n  and so on":                  "description:\n  \"Use when: asked\n  and so on\"",
 		"description: Use it when asked\npaths: [*.ts, src/**]":         "description: Use it when asked\npaths: [\"*.ts\", src/**]",
 		"description: Use it when asked\nmetadata:\n    a: b\n\tc: 1.0": "description: Use it when asked\nmetadata:\n    a: b\n    c: \"1.0\"",
+		`description: "Finds numbers.\nMatches \d+ and \b when asked"`:  `description: "Finds numbers.\nMatches \\d+ and \\b when asked"`,
+		// Whether that is a line break or a path is not for a safe fix to say.
+		`description: "Reads docs\new and \d when asked"`: `description: "Reads docs\new and \d when asked"`,
 		// Quoting would turn Claude Code's half of the description into none of it.
 		"description: Ends --- like this:": "description: Ends --- like this:",
 		// Whether a key or wrapped text was meant is not for a safe fix to say.

@@ -79,7 +79,9 @@ func (l *Linter) Traced(found *discover.Found) map[string]tree.Aspect {
 	paths := map[string]tree.Aspect{}
 	add := func(trace *tree.Trace) {
 		for path, aspect := range trace.Paths() {
-			paths[path] |= aspect
+			if aspect != tree.Anywhere {
+				paths[path] |= aspect
+			}
 		}
 	}
 	for _, summary := range l.checked.All() {

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -31,6 +32,8 @@ type Finding struct {
 	Amount int
 	// GrownFrom is the amount in the baseline, if the finding is reported because it has grown since.
 	GrownFrom int
+	// Unshipped is set in a fixture, a template or a draft, where it never fails a run.
+	Unshipped bool
 	// Panicked is set when it says only that the rule could not finish.
 	Panicked bool
 
@@ -97,6 +100,22 @@ func (f *Finding) WithFix(fix Fix) *Finding {
 		f.Fix = &fix
 	}
 	return f
+}
+
+// AddToFix makes the finding's fix, if it has one, mend one more place.
+func (f *Finding) AddToFix(more Fix) {
+	if f.Fix == nil || len(more.Changes) == 0 {
+		return
+	}
+	f.Fix.Safe, f.Fix.Replaces = f.Fix.Safe && more.Safe, append(f.Fix.Replaces, more.Replaces...)
+	for _, change := range more.Changes {
+		i := slices.IndexFunc(f.Fix.Changes, func(c Change) bool { return c.AbsolutePath == change.AbsolutePath })
+		if i < 0 {
+			f.Fix.Changes = append(f.Fix.Changes, change)
+		} else {
+			f.Fix.Changes[i].Edits = append(f.Fix.Changes[i].Edits, change.Edits...)
+		}
+	}
 }
 
 // IsAboutVerdict reports whether the finding says why a client skips the skill or loses its text.

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -75,9 +76,10 @@ func (l *Linter) Run(found *discover.Found) *Result {
 	result.Findings = append(result.Findings, suppress(l.settle(survey.run(false)), suppressions, used)...)
 	survey.Unused = slices.DeleteFunc(suppressions, func(s *Suppression) bool { return used[s] })
 	result.Findings = append(result.Findings, l.settle(survey.run(true))...)
-	slices.SortStableFunc(result.Findings, compareFindings)
-	// Two skills can share a file through a link.
+	// Two skills can share a file, and then the worse of two equal findings stays.
+	slices.SortStableFunc(result.Findings, func(a, b *Finding) int { return cmp.Or(compareFindings(a, b), int(b.Severity)-int(a.Severity)) })
 	result.Findings = slices.CompactFunc(result.Findings, func(a, b *Finding) bool { return compareFindings(a, b) == 0 })
+	l.setAsideUnshipped(found, result)
 	return result
 }
 

@@ -70,6 +70,9 @@ func (p *Pass) ReportIn(file *source.File, span source.Span, format string, args
 	return p.add(file, span, format, args)
 }
 
+// Relative returns an absolute path as the user would type it.
+func (p *Pass) Relative(path string) string { return p.linter.Relative(path) }
+
 // Full reports whether the rule is past MaxFindings, so that it can stop looking.
 func (p *Pass) Full() bool {
 	isOver := func() bool { return len(p.findings)-p.uncounted-p.linter.Accepted > MaxFindings }

@@ -15,6 +15,8 @@ import (
 type Result struct {
 	Skills   []*Summary
 	Findings []*Finding
+	// Unshipped is how many of the skills are fixtures, templates or drafts.
+	Unshipped int
 }
 
 // Count returns how many findings have this severity.

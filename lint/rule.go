@@ -61,6 +61,8 @@ type Rule struct {
 	Security bool
 	// Fixable is set when some of its findings carry a fix.
 	Fixable bool
+	// InUnshipped is the most that a finding weighs in a fixture, a template or a draft, if that is more than a note.
+	InUnshipped Severity
 	// YieldsTo is a rule that reports in place of this one where both apply. A baseline that has that one has this one too.
 	YieldsTo *Rule
 	// Bad and Good are examples, which run as tests: the text of skills/invoices/SKILL.md,

@@ -154,6 +154,6 @@ func writeJSON(w *bufio.Writer, r *Report) {
 	writeArray(w, r.Skills, toJSONSkill)
 	fmt.Fprint(w, ",\n \"findings\": ")
 	writeArray(w, r.Findings, toJSONFinding)
-	fmt.Fprintf(w, ",\n \"summary\": {\"skills\": %d, \"errors\": %d, \"warnings\": %d, \"notes\": %d, \"baselined\": %d}}\n",
-		len(r.Skills), r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note), r.Baselined)
+	fmt.Fprintf(w, ",\n \"summary\": {\"skills\": %d, \"errors\": %d, \"warnings\": %d, \"notes\": %d, \"baselined\": %d, \"unshipped\": %d}}\n",
+		len(r.Skills), r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note), r.Baselined, r.Unshipped)
 }

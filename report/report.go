@@ -128,7 +128,17 @@ func (r *Report) summary() string {
 	if r.Baselined > 0 {
 		counts = append(counts, phrase.Thousands(r.Baselined)+" in the baseline")
 	}
-	return phrase.Plural(len(r.Skills), "skill") + " checked: " + strings.Join(counts, ", ") + "." + r.fixable()
+	return phrase.Plural(len(r.Skills), "skill") + " checked: " + strings.Join(counts, ", ") + "." + r.unshipped() + r.fixable()
+}
+
+func (r *Report) unshipped() string {
+	switch r.Unshipped {
+	case 0:
+		return ""
+	case 1:
+		return " 1 is not shipped (a fixture, template or draft) and cannot fail the run unless it is named."
+	}
+	return " " + phrase.Thousands(r.Unshipped) + " are not shipped (fixtures, templates or drafts) and cannot fail the run unless they are named."
 }
 
 func (r *Report) fixable() string {

@@ -1,16 +1,12 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/markdown"
-	"github.com/skilllint/skilllint/lint/secret"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tokens"
 )
@@ -45,8 +41,8 @@ var bodyLines = &lint.Rule{
 			return
 		}
 		if _, over := p.BodyTokensOver(p.Settings.MaxTokens); !over || p.Settings.TurnsOff(bodyTokens.ID) {
-			p.Report(bodyStart(p), "the file has %s lines, over the guideline of %s; move detail to references/",
-				phrase.Thousands(lines), phrase.Thousands(p.Settings.MaxLines)).Amount = lines
+			p.Report(bodyStart(p), "the file has %s lines, over the guideline of %s; %s",
+				phrase.Thousands(lines), phrase.Thousands(p.Settings.MaxLines), splitAdvice(p)).Amount = lines
 		}
 	},
 }
@@ -59,35 +55,13 @@ var bodyTokens = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		if count, over := p.BodyTokensOver(p.Settings.MaxTokens); over {
 			p.Report(bodyStart(p), "the body has %s tokens, over the guideline of %s; %s",
-				phrase.Thousands(count), phrase.Thousands(p.Settings.MaxTokens), whatToMove(p)).Amount = count
+				phrase.Thousands(count), phrase.Thousands(p.Settings.MaxTokens), splitAdvice(p)).Amount = count
 		}
 	},
 }
 
-func whatToMove(p *lint.Pass) string {
-	type cost struct {
-		title  string
-		tokens int
-	}
-	var costs []cost
-	// Use the highest level of heading that really divides the body.
-	for level := 2; level <= 4 && len(costs) < 3; level++ {
-		costs = nil
-		for _, section := range p.Sections(level) {
-			if count, err := tokens.Count(section.Text); err == nil && section.Title != "" {
-				costs = append(costs, cost{section.Title, count})
-			}
-		}
-	}
-	if costs == nil {
-		return "move detail to references/"
-	}
-	slices.SortStableFunc(costs, func(a, b cost) int { return b.tokens - a.tokens })
-	var largest []string
-	for _, c := range costs[:min(3, len(costs))] {
-		largest = append(largest, fmt.Sprintf("%s (%s)", phrase.Quote(chars.Head(secret.Mask(c.title), 50)), phrase.Thousands(c.tokens)))
-	}
-	return "the largest sections to move to references/ are " + phrase.List(largest, "and")
+func splitAdvice(p *lint.Pass) string {
+	return "`skilllint split " + phrase.Argument(p.Relative(p.Dir)) + "` moves sections to references/"
 }
 
 // resourceFactor turns the budget of the body into that of a document. The guide gives no number.
@@ -102,34 +76,6 @@ var resourceTokens = &lint.Rule{
 		for _, d := range p.Documents()[1:] {
 			if count, over, _ := tokens.Over(d.Content(), resourceFactor*p.Settings.MaxTokens); over {
 				p.ReportIn(d.File, source.Span{}, "this document has %s tokens; split it so that an agent can read just the part it needs", phrase.Thousands(count)).Amount = count
-			}
-		}
-	},
-}
-
-var codeFenceUnclosed = &lint.Rule{
-	ID: "code-fence-unclosed", Severity: lint.Warning, Source: "CommonMark, https://spec.commonmark.org",
-	Summary: "A code fence is never closed.",
-	Why:     "The rest of the file reads as code. Often a fence above holds another of the same length, which ends it early; make the outer one longer.",
-	Bad:     goodSkill + "\n```sh\nwc -l out.csv\n\nThen report the count.\n", Good: goodSkill + "\n```sh\nwc -l out.csv\n```\n",
-	Run: func(p *lint.Pass) {
-		for _, d := range p.Instructions() {
-			if markdown.FencesPair(d.Body.In(d.Text)) {
-				continue
-			}
-			blocks := d.Outline().Blocks
-			if len(blocks) == 0 || !blocks[len(blocks)-1].Unclosed {
-				continue
-			}
-			last, hint := blocks[len(blocks)-1], ""
-			for _, block := range slices.Backward(blocks[:len(blocks)-1]) {
-				if block.Fence.End > 0 && last.Language == "" && !strings.HasPrefix(block.Fence.In(d.Text), "````") && strings.Contains(block.In(d.Text), "```") {
-					hint = fmt.Sprintf("; the block on line %d holds another fence, so it needs a longer one", d.Position(block.Fence.Start).Line)
-				}
-			}
-			f := p.ReportIn(d.File, last.Fence, "this code fence is never closed%s", hint)
-			if strings.TrimSpace(last.In(d.Text)) == "" {
-				f.At(lint.Note) // nothing is swallowed
 			}
 		}
 	},

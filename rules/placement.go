@@ -207,7 +207,7 @@ var pluginLink = &lint.Rule{
 }
 
 var skillNested = &lint.Rule{
-	ID: "skill-nested", Severity: lint.Warning, Needs: lint.NeedsNothing, Source: fromClients,
+	ID: "skill-nested", Severity: lint.Warning, InUnshipped: lint.Warning, Needs: lint.NeedsNothing, Source: fromClients,
 	Summary: "A SKILL.md is among the assets, references or templates of another skill.",
 	Why:     "Codex and OpenCode load it as a live skill, and claude.ai refuses a skill with two of them.",
 	Bad:     inSkill + "-- skills/invoices/assets/receipts/SKILL.md --\n" + otherSkill, Good: inSkill + "-- skills/invoices/assets/receipts/SKILL.md.tmpl --\n" + otherSkill,

@@ -20,7 +20,10 @@ func (s *session) findForCommit() (*discover.Found, error) {
 	}
 	found, err := s.Finder.Find(append([]string{root}, files...)...)
 	if errors.Is(err, discover.ErrNoSkill) {
-		return s.Finder.Find(files...)
+		found, err = s.Finder.Find(files...)
+	}
+	if err == nil {
+		found.Named = map[string]bool{root: true} // nobody has asked for a commit's files outright
 	}
 	return found, err
 }

@@ -139,7 +139,7 @@ func (l *linting) fails(f *lint.Finding) bool {
 	if l.failOn != nil {
 		level = *l.failOn
 	}
-	return level != lint.Off && f.Severity >= level
+	return level != lint.Off && f.Severity >= level && !f.Unshipped
 }
 
 // shows reports whether the user gets to see a finding. What fails the run is never hidden.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/skilllint/skilllint/internal/chars"
@@ -48,8 +49,12 @@ func DidYouMean(word string, candidates []string) string {
 }
 
 // Quote puts a piece of a skill into a message: on one line, masked, and no longer than is useful.
-func Quote(text string) string {
-	const longest = 80
+func Quote(text string) string { return quote(text, 80) }
+
+// QuoteAdvice is Quote for what the reader is to write, which is of no use if it is cut short.
+func QuoteAdvice(text string) string { return quote(text, 400) }
+
+func quote(text string, longest int) string {
 	text = chars.Fold(secret.Mask(chars.Head(text, 20*longest)))
 	if utf8.RuneCountInString(text) > longest {
 		text = chars.Head(text, longest-1) + "…"
@@ -64,4 +69,20 @@ func AndMore(others int, what string) string {
 		return ""
 	}
 	return fmt.Sprintf(" (and %d more %s)", others, what)
+}
+
+// Argument writes a path for a command that the reader is to type. A name that a shell could act on is not offered.
+func Argument(path string) string {
+	isPlain := func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("._-/@+ ", r)
+	}
+	switch {
+	case strings.ContainsFunc(path, func(r rune) bool { return !isPlain(r) }):
+		return "SKILL"
+	case strings.HasPrefix(path, "-"):
+		return Argument("./" + path)
+	case strings.Contains(path, " "):
+		return `"` + path + `"`
+	}
+	return path
 }

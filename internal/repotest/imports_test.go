@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"/internal/cli"},
 	{"/internal/lsp", "/internal/watch"},
 	{"/rules", "/fixer", "/report", "/lint/config", "/lint/baseline", "/lint/linttest"},
-	{"/lint"},
+	{"/lint", "/lint/prose", "/lint/nearmiss"},
 	{"/lint/skill"},
 	{"/lint/discover"},
 	{"/lint/client", "/lint/git"},

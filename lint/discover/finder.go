@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/skilllint/skilllint/lint/git"
 	"github.com/skilllint/skilllint/lint/tree"
@@ -135,6 +136,7 @@ func (f *Finder) addFile(found *Found, path string) bool {
 	found.Manifests = append(found.Manifests, manifests...)
 	if skill, ok := f.Enclosing(path); ok {
 		found.addSkill(skill)
+		found.Named[skill.Path()] = true
 		return true
 	}
 	if loose := f.Existing(filepath.Dir(path), filepath.Base(path)); isLoose(loose) {
@@ -215,7 +217,7 @@ func (f *Finder) project(dir string) *Project {
 		if p.IsRepository && f.FS.OnDisk(root) {
 			p.Git = f.Git(root)
 		}
-		p.ignores = newIgnores(p)
+		p.ignores, p.names = newIgnores(p), sync.OnceValue(func() map[string][]string { return indexNames(p) })
 		return p
 	})
 }

@@ -37,7 +37,8 @@ func isLoose(l Location) bool {
 	// An editor may add an extension of its own, as in SKILL.md.txt.
 	renamed := strings.HasPrefix(strings.ToUpper(l.Name), "SKILL.") && search.HasAnySuffix(l.Name, ".txt", ".mdx", ".markdown")
 	isReadme := strings.EqualFold(l.Name, "README.md") && isRootName(filepath.Base(l.Dir))
-	isMisplaced := strings.HasSuffix(l.Name, ".md") && !isReadme && isWhereSkillsGo(l)
+	isTemplate := strings.HasPrefix(l.Name, "_") || strings.HasSuffix(strings.ToLower(l.Name), "template.md")
+	isMisplaced := strings.HasSuffix(l.Name, ".md") && !isReadme && !isTemplate && isWhereSkillsGo(l)
 	if !renamed && !isMisplaced {
 		return false
 	}

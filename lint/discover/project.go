@@ -21,6 +21,7 @@ type Project struct {
 	Git *git.Repository
 
 	ignores *ignores
+	names   func() map[string][]string
 }
 
 // Through returns the same project, read through another view of its files.

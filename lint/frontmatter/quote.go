@@ -2,10 +2,8 @@ package frontmatter
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/skilllint/skilllint/internal/search"
@@ -55,10 +53,12 @@ func (s *scanner) reportQuotes(e entry, whole, value source.Span) {
 		if !closed {
 			fault.Kind, fault.Span, fault.Message = BadEscape, source.Range(value.End-2, 2), "this backslash escapes the closing quote"
 		}
-		fault.repair(true, "quote the value so that it can hold this character", s.requote(value, inner)...)
+		edits, isSure := s.requote(value, inner)
+		fault.repair(isSure, "quote the value so that it can hold this character", edits...)
 	case !closed || quote == "'" && unicode.IsLetter(next):
+		edits, _ := s.requote(value, inner)
 		s.fault(BadQuotes, source.Range(value.Start, 1), "this quote is never closed").
-			repair(false, "close the quote at the end of the value", s.requote(value, inner)...)
+			repair(false, "close the quote at the end of the value", edits...)
 	default:
 		s.quote(s.fault(BadQuotes, source.Span{Start: value.Start, End: end},
 			"YAML takes these quotes for the whole of %s, but more text follows", e.subject()), value, true)
@@ -73,29 +73,38 @@ func isQuotedPhrases(text string) bool {
 		inner[first-1] > ' ' && strings.IndexByte(" ,.:;", inner[first+1]) >= 0 && inner[last-1] <= ' ' && inner[last+1] > ' '
 }
 
-// requote replaces the quotes around inner. Escapes that are already right keep their meaning,
-// unless a wrong one shows that the author meant every backslash as typed.
-func (s *scanner) requote(value, inner source.Span) []source.Edit {
+// requote replaces the quotes around inner. Escapes that are right keep their meaning, except in
+// a word where a wrong one shows that the author meant the backslashes as typed.
+// isSure is false when one that is kept may have been meant as typed too.
+func (s *scanner) requote(value, inner source.Span) (edits []source.Edit, isSure bool) {
 	double := s.text[value.Start] == '"'
 	text := inner.In(s.text)
-	literal := double && (badEscapeIn(text) >= 0 || windowsPathIn(text) >= 0)
+	if double {
+		if escapes := readEscapes(text); escapes.keepsSome {
+			return escapeQuotes(text, value, inner, escapes.typed), escapes.typed == nil || !escapes.inDoubt
+		}
+	}
 	var meant strings.Builder
+	hasTyped := badEscapeIn(text) >= 0 || windowsPathIn(text) >= 0
 	for i := 0; i < len(text); i++ {
+		// Among backslashes that are meant as typed, two at the start of a word begin a network path.
+		isNetworkPath := hasTyped && (i == 0 || text[i-1] <= ' ')
 		switch pair := text[i:min(i+2, len(text))]; {
-		case double && (pair == `\"` || pair == `\\` && (!literal || i > 0 && text[i-1] > ' ')), !double && pair == "''":
+		case double && pair == `\"`, double && pair == `\\` && !isNetworkPath, !double && pair == "''":
 			i++
-		case double && !literal && text[i] == '\\':
-			return escapeQuotes(text, value, inner)
 		}
 		meant.WriteByte(text[i])
 	}
 	quoted := source.Apply(meant.String(), Quote(meant.String(), source.Span{End: meant.Len()}))
-	return lineEdits(s.text, value, quoted)
+	return lineEdits(s.text, value, quoted), true
 }
 
-// escapeQuotes keeps double quotes, for a value that uses escapes such as \n.
-func escapeQuotes(text string, value, inner source.Span) []source.Edit {
+// escapeQuotes keeps double quotes, for a value that uses escapes such as \n. It doubles the backslashes at the typed offsets.
+func escapeQuotes(text string, value, inner source.Span, typed []int) []source.Edit {
 	var edits []source.Edit
+	for _, at := range typed {
+		edits = append(edits, source.Insert(inner.Start+at, `\`))
+	}
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '\\':
@@ -119,71 +128,6 @@ func lineEdits(text string, old source.Span, replacement string) []source.Edit {
 		if lines = lines[1:]; before != after {
 			margin := len(before) - len(strings.TrimLeft(before, " \t\u00a0\u3000"))
 			edits = append(edits, source.Replace(source.Span{Start: span.Start + margin, End: span.End}, after[margin:]))
-		}
-	}
-	return edits
-}
-
-// badEscapeIn returns the offset of the first backslash that double quotes do not allow, or -1.
-func badEscapeIn(text string) int {
-	for i := 0; i < len(text); i++ {
-		if text[i] != '\\' {
-			continue
-		}
-		if i+1 == len(text) {
-			return i
-		}
-		if digits := map[byte]int{'x': 2, 'u': 4, 'U': 8}[text[i+1]]; digits > 0 {
-			code, err := strconv.ParseUint(text[i+2:min(i+2+digits, len(text))], 16, 31)
-			if err != nil || i+2+digits > len(text) || !utf8.ValidRune(rune(code)) {
-				return i
-			}
-		} else if strings.IndexByte("0abtnvfre \t\"/\\N_LP\r\n", text[i+1]) < 0 {
-			return i
-		}
-		i++
-	}
-	return -1
-}
-
-// windowsPathIn finds a path such as C:\new\table, whose backslashes happen to be valid escapes.
-func windowsPathIn(text string) int {
-	for at := range search.Occurrences(text, `:\`) {
-		drive := at > 0 && text[at-1] >= 'C' && text[at-1] <= 'H' && (at == 1 || text[at-2] == ' ')
-		if drive && at+3 < len(text) && unicode.IsLetter(rune(text[at+2])) && unicode.IsLower(rune(text[at+3])) {
-			return at + 1
-		}
-	}
-	return -1
-}
-
-func (s *scanner) checkEscapes(e entry, value source.Span) {
-	inner := source.Span{Start: value.Start + 1, End: value.End - 1}
-	text := inner.In(s.text)
-	if pairs := SurrogatePairs(s.text, inner); pairs != nil && badEscapeIn(source.Apply(s.text[:inner.End], pairs)[inner.Start:]) < 0 {
-		s.fault(BadEscape, pairs[0].Span, "YAML has no surrogate pairs, as JSON does").repair(false, "write the character itself", pairs...)
-		return
-	}
-	at := badEscapeIn(text)
-	if at < 0 {
-		at = windowsPathIn(text)
-	}
-	if at >= 0 {
-		s.fault(BadEscape, source.Range(inner.Start+at, 1), "inside double quotes a backslash starts an escape, which breaks %s", e.subject()).
-			repair(true, "use single quotes", s.requote(value, inner)...).Silent = true
-	}
-}
-
-// SurrogatePairs returns edits that replace each JSON-style pair, such as \ud83e\uddfe, by its character.
-func SurrogatePairs(text string, within source.Span) []source.Edit {
-	var edits []source.Edit
-	for at := range search.Occurrences(within.In(text), `\u`) {
-		if pair := source.Range(within.Start+at, 12); pair.End <= within.End && pair.In(text)[6:8] == `\u` {
-			high, _ := strconv.ParseUint(pair.In(text)[2:6], 16, 16)
-			low, _ := strconv.ParseUint(pair.In(text)[8:], 16, 16)
-			if r := utf16.DecodeRune(rune(high), rune(low)); r != unicode.ReplacementChar {
-				edits = append(edits, source.Replace(pair, string(r)))
-			}
 		}
 	}
 	return edits

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/search"
+	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/secret"
 	"github.com/skilllint/skilllint/lint/source"
@@ -99,7 +100,8 @@ func (s *Skill) Documents() []*Document {
 }
 
 func (s *Skill) reach(name string, from *Document, isDocument bool) {
-	if s.mentioned[name] = true; !isDocument {
+	// A skill inside this one is checked as itself.
+	if s.mentioned[name] = true; !isDocument || path.Base(name) == discover.FileName {
 		return
 	}
 	if d := s.Open(name); d != nil && d != s.Main && d.From == nil {

@@ -2,10 +2,13 @@ package skill
 
 import (
 	"net/url"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/source"
@@ -58,10 +61,46 @@ func (r Reference) IsLink() bool {
 	return inHTML && isAttribute(d.Text[:r.Start]) && showsOrLinks(d.Text[tag.Start:r.Start])
 }
 
+// IsFalseLink reports whether it only looks like a link's destination, as one in code does.
+func (r Reference) IsFalseLink() bool { return r.LooksLikeLink && !r.IsLink() }
+
 // showsOrLinks reports whether HTML that is not a comment ends within an img or a tag.
 func showsOrLinks(html string) bool {
 	tag := html[max(0, strings.LastIndexByte(html, '<')):]
 	return !strings.HasPrefix(html, "<!--") && (strings.HasPrefix(tag, "<img ") || strings.HasPrefix(tag, "<a "))
+}
+
+// ConventionalFolder returns scripts, references or assets if a relative path starts with it.
+func (r Reference) ConventionalFolder() string {
+	first, _, nested := strings.Cut(strings.TrimPrefix(r.Path, "./"), "/")
+	if !nested || r.Anchor != Relative || !slices.Contains(ConventionalFolders, first) {
+		return ""
+	}
+	return first
+}
+
+// HasExtension reports whether the path ends as the name of a file does, and not as a version or a sentence.
+func (r Reference) HasExtension() bool {
+	extension := strings.TrimPrefix(path.Ext(r.Path), ".")
+	return extension != "" && len(extension) <= 10 && !chars.IsDigit(extension[0])
+}
+
+// Label returns the text of the link that the reference is the destination of, or "".
+func (r Reference) Label() string {
+	d := r.Document
+	before := strings.TrimRight(d.Text[d.LineAround(r.Start).Start:r.Start], "< ")
+	if !r.LooksLikeLink || !search.HasAnySuffix(before, "](", "]:") {
+		return ""
+	}
+	return before[strings.LastIndexByte(before, '[')+1 : len(before)-len("](")]
+}
+
+// IsLabel reports whether the path is in the text of a link, which is judged by its destination.
+func (r Reference) IsLabel() bool {
+	d := r.Document
+	after := d.Text[r.End:max(r.End, d.LineAround(r.Start).End)]
+	bracket := strings.IndexAny(after, "[]")
+	return !r.LooksLikeLink && bracket >= 0 && search.HasAnyPrefix(after[bracket:], "](", "][")
 }
 
 // InSkill returns the target's path from the skill's folder, if it is there.

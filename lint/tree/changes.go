@@ -11,7 +11,7 @@ import (
 type Changes struct {
 	// moved holds every changed path: true if it appeared or went away, and false if it was only edited.
 	moved map[string]bool
-	// movedFolded holds the first kind again, since a path in another letter case is looked for too.
+	// movedFolded holds the first kind again, and their names, since a path in another letter case is looked for too.
 	movedFolded map[string]bool
 	// relisted holds the folders whose names have changed, and above every folder with a change below it.
 	relisted, above map[string]bool
@@ -35,7 +35,8 @@ func (c *Changes) Edit(path string) {
 // Move notes that a path, with all that is below it, has appeared, gone away or been replaced.
 func (c *Changes) Move(path string) {
 	c.Edit(path)
-	c.moved[path], c.movedFolded[fold(path)], c.relisted[filepath.Dir(path)] = true, true, true
+	c.moved[path], c.relisted[filepath.Dir(path)] = true, true
+	c.movedFolded[fold(path)], c.movedFolded[fold(filepath.Base(path))] = true, true
 }
 
 // AddFolders notes the folders below root that came or went with their files, which git does not report.
@@ -79,6 +80,9 @@ func (c *Changes) OnlyEdits() bool { return len(c.movedFolded) == 0 }
 
 // Touch reports whether an aspect of a path has changed.
 func (c *Changes) Touch(path string, aspect Aspect) bool {
+	if aspect == Anywhere {
+		return c.movedFolded[fold(path)]
+	}
 	if _, edited := c.moved[path]; edited && aspect&Content != 0 {
 		return true
 	}

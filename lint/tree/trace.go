@@ -16,6 +16,8 @@ const (
 	Content
 	// Listing is the names in a folder.
 	Listing
+	// Anywhere is whether a file of some name is in any folder. Its path is that name alone.
+	Anywhere
 )
 
 // Trace is the paths that some work looked at, missing ones included.

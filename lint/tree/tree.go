@@ -141,6 +141,9 @@ func (t *Tree) Peek(dir, name string) Kind {
 	return t.backend.kind(dir, name)
 }
 
+// NoteSearchFor tells the trace that the work depends on every path with this name, wherever it is.
+func (t *Tree) NoteSearchFor(name string) { t.trace.Add(name, Anywhere) }
+
 // Stat describes a path, without following a link.
 func (t *Tree) Stat(path string) (Info, error) {
 	t.trace.Add(path, Content)

@@ -1,0 +1,63 @@
+package discover
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+var (
+	// workFolders hold what tests and evaluations read or write, and templates to make skills from.
+	workFolders = []string{"e2e", "evals", "fixture", "fixtures", "golden", "snapshots", "template", "templates", "test", "testdata", "tests"}
+	// materialFolders do so within a skill.
+	materialFolders = []string{"assets", "examples"}
+	// templateNames are those of a skill that is only there to be copied.
+	templateNames = []string{"skill-template", "skill_template", "template", "template-skill"}
+)
+
+// IsUnshipped reports whether an absolute path that a walk came to is no part of what the repository offers:
+// a test fixture, an evaluation's workspace, a template, or a draft that the manifest leaves out.
+// Nothing is that is named outright, or lies in a named folder with no such sign between them.
+func (f *Finder) IsUnshipped(found *Found, at Location) bool {
+	if found.Named[at.Path()] {
+		return false
+	}
+	isMarked := false
+	for dir := range tree.Upward(at.Dir, "") {
+		marks := dir != at.Project.top() && f.marksUnshipped(dir, at)
+		if found.Named[dir] {
+			return isMarked && !marks
+		}
+		if marks && !isMarked {
+			isMarked = !isInstalledFromAbove(dir, f.Place(at.Project, at.Dir))
+		}
+	}
+	return false
+}
+
+func (f *Finder) marksUnshipped(dir string, at Location) bool {
+	name := strings.ToLower(filepath.Base(dir))
+	if dir == at.Dir && IsSkillFile(at.Name) {
+		return slices.Contains(templateNames, strings.Trim(name, "_.")) || strings.HasPrefix(name, "{{")
+	}
+	// Straight below a skills folder, a name such as "test" is a category or a skill's own.
+	parent := filepath.Dir(dir)
+	if isRootName(filepath.Base(parent)) && parent != at.Project.Root {
+		return false
+	}
+	isMaterial := slices.Contains(materialFolders, name) && f.FS.Peek(parent, FileName) != tree.Missing
+	return isMaterial || isIteration(name) || slices.Contains(workFolders, strings.Trim(name, "_."))
+}
+
+// isIteration reports whether a folder is one round of an evaluation, such as iteration-2.
+func isIteration(name string) bool {
+	number, ok := strings.CutPrefix(name, "iteration-")
+	return ok && strings.Trim(number, "0123456789") == ""
+}
+
+// isInstalledFromAbove reports whether a manifest outside dir offers a plugin that is dir or lies in it.
+func isInstalledFromAbove(dir string, place *Place) bool {
+	return slices.ContainsFunc(place.Plugins, func(p *Plugin) bool { return !tree.Within(dir, p.Manifest.Top) && tree.Within(dir, p.Source.Path) })
+}
