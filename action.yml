@@ -9,8 +9,7 @@ inputs:
     description: What to lint, one path on each line.
     default: .
   fail-on:
-    description: "The least level that fails the step: error, warning, note or never."
-    default: error
+    description: "The least level that fails the step: error, warning, note or never. It overrides the configuration, where the default is error."
   strict:
     description: true or false, to override `strict` in the configuration.
   clients:
@@ -58,7 +57,16 @@ runs:
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/internal/action/build.sh" identify
 
+    - id: download
+      name: Download the release
+      shell: bash
+      env:
+        BIN: ${{ steps.source.outputs.bin }}
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+      run: bash "$GITHUB_ACTION_PATH/internal/action/download.sh"
+
     - id: cache
+      if: steps.download.outputs.ready != 'true'
       uses: actions/cache/restore@v5
       with:
         path: ${{ steps.source.outputs.bin }}
@@ -66,7 +74,7 @@ runs:
 
     - id: go
       name: Look for Go
-      if: steps.cache.outputs.cache-hit != 'true'
+      if: steps.download.outputs.ready != 'true' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/internal/action/build.sh" find-go
 
@@ -78,7 +86,7 @@ runs:
         cache: false
 
     - name: Build skilllint
-      if: steps.cache.outputs.cache-hit != 'true'
+      if: steps.go.outcome == 'success'
       shell: bash
       env:
         BIN: ${{ steps.source.outputs.bin }}
@@ -88,7 +96,7 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/internal/action/build.sh" build
 
     # Saved now, since a cache's own closing step does not run in a job that fails.
-    - if: steps.cache.outputs.cache-hit != 'true'
+    - if: steps.go.outcome == 'success'
       uses: actions/cache/save@v5
       with:
         path: ${{ steps.source.outputs.bin }}
@@ -99,7 +107,8 @@ runs:
       shell: bash
       env:
         BIN: ${{ steps.source.outputs.bin }}
-        BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_HEAD: ${{ github.event.pull_request.head.sha }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_STRICT: ${{ inputs.strict }}
@@ -114,6 +123,7 @@ runs:
       uses: github/codeql-action/upload-sarif@v4
       with:
         sarif_file: ${{ steps.lint.outputs.sarif-file }}
+        checkout_path: ${{ steps.lint.outputs.checkout }}
         category: ${{ inputs.sarif-category }}
 
     - name: Pass or fail

@@ -5,7 +5,7 @@ cd "$GITHUB_ACTION_PATH"
 
 output() { printf '%s=%s\n' "$1" "$2" >>"$GITHUB_OUTPUT"; }
 
-# Runs a go command clear of the caller's settings and caches. Any Go from 1.21 on fetches the version that go.mod asks for.
+# Runs a go command clear of the caller's settings and caches.
 isolated() {
   env -u GOROOT -u GOOS -u GOARCH -u GOEXPERIMENT GOFLAGS=-modcacherw GOTOOLCHAIN=auto GOWORK=off CGO_ENABLED=0 \
     GOCACHE="$RUNNER_TEMP/skilllint-go/build" GOMODCACHE="$RUNNER_TEMP/skilllint-go/modules" "$@"
@@ -14,19 +14,22 @@ isolated() {
 # The cache key comes from the source itself, since the runner does not say reliably which version of an action this is.
 identify() {
   local sum
-  sum=$(find . -type f \( -name '*.go' -o -name '*.bin' -o -name 'go.???' -o -name build.sh \) -exec cksum {} + | LC_ALL=C sort | cksum)
+  sum=$(find . \( -name .git -o -name testdata -o -name node_modules \) -prune -o -type f -exec cksum {} + | LC_ALL=C sort | cksum)
   output key "skilllint-$RUNNER_OS-$RUNNER_ARCH-${sum// /-}"
   output bin "$RUNNER_TEMP/skilllint-${sum// /-}"
 }
 
+# A Go that is new enough comes first. Failing that, any from 1.21 on downloads the version that go.mod asks for.
 find_go() {
-  local go on_path
+  local toolchain go on_path
   on_path=$(command -v go || true)
-  for go in "$on_path" "${RUNNER_TOOL_CACHE:-}"/go/*/*/bin/go; do
-    if [[ -x $go ]] && isolated "$go" list -m >/dev/null; then
-      output go "$go"
-      return
-    fi
+  for toolchain in local auto; do
+    for go in "$on_path" "${RUNNER_TOOL_CACHE:-}"/go/*/*/bin/go; do
+      if [[ -x $go ]] && isolated GOTOOLCHAIN=$toolchain "$go" list -m >/dev/null 2>&1; then
+        output go "$go"
+        return
+      fi
+    done
   done
   output install true
   output caller-go-dir "${on_path%/*}"
