@@ -19,11 +19,45 @@ jobs:
       - uses: actions/setup-go@v7
         with:
           go-version: stable
+      - uses: actions/setup-node@v6
+        with:
+          node-version: lts/*
       - run: .ci/run
       - uses: goreleaser/goreleaser-action@v7
         with:
           version: "~> v2"
           args: check
+
+  # .ci/run has run the same on Linux.
+  tests:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: macos-latest, platform: darwin-arm64 }
+          - { os: windows-latest, platform: win32-x64 }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v7
+        with:
+          go-version: stable
+      - uses: actions/setup-node@v6
+        with:
+          node-version: lts/*
+      - run: go test ./...
+      - name: Install the npm packages and lint with them
+        env:
+          PACKAGES: dist
+          PLATFORM: ${{ matrix.platform }}
+        run: |
+          .ci/package "$PACKAGES" "$PLATFORM"
+          node --test internal/npm/install.test.js
 
   action:
     strategy:
