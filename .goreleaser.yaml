@@ -17,6 +17,8 @@ builds:
 
 archives:
   - formats: [tar.gz]
+    # internal/action/download.sh asks for these names, and for checksums.txt.
+    name_template: "{{ .ProjectName }}_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
     format_overrides:
       - goos: windows
         formats: [zip]

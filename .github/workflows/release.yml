@@ -64,7 +64,7 @@ jobs:
         # The launcher goes last, so that no one installs it before its binaries are there.
         run: |
           registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
+          npm config set "${registry#*:}:_authToken" "$NPM_TOKEN"
           tag=latest
           [[ $PRERELEASE == false ]] || tag=next
           for tarball in ./dist/skilllint-[a-z]*.tgz ./dist/skilllint-[0-9]*.tgz; do
