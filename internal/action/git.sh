@@ -20,11 +20,11 @@ sole_checkout() (
   echo .
 )
 
-# Prints the repository that holds a path, or else the workspace.
+# Prints the folder that skilllint's paths start from: the workspace's repository, or else that of a path, or else the workspace.
 checkout_of() {
   local folder=$1
   [[ -d $folder ]] || folder=$(dirname -- "$folder")
-  git -C "$folder" rev-parse --show-toplevel 2>/dev/null || echo "$GITHUB_WORKSPACE"
+  git rev-parse --show-toplevel 2>/dev/null || git -C "$folder" rev-parse --show-toplevel 2>/dev/null || echo "$GITHUB_WORKSPACE"
 }
 
 # Prints the commit that the pull request is laid over. GitHub checks out a merge with the base branch as it is now,

@@ -62,6 +62,16 @@ async function open(folder, file) {
   return page;
 }
 
+/** @param {string} name */
+async function openBrokenSkill(name) {
+  const folder = path.join(home, name);
+  const skill = path.join(folder, "invoices/SKILL.md");
+  write(skill, brokenSkill);
+  const page = await open(folder, "invoices/SKILL.md");
+  await page.locator(".squiggly-error").first().waitFor();
+  return { page, skill };
+}
+
 before(async () => {
   const vsix = fs.readdirSync(packages).find((file) => new RegExp(`-linux-${process.arch}-.*\\.vsix$`).test(file));
   assert.ok(vsix, "there is no .vsix for this platform");
@@ -101,10 +111,7 @@ test("a workspace with no skill starts no server", async () => {
 });
 
 test("a finding is shown and fixed, and a new file clears another", async () => {
-  const folder = path.join(home, "skills");
-  const skill = path.join(folder, "invoices/SKILL.md");
-  write(skill, brokenSkill);
-  const page = await open(folder, "invoices/SKILL.md");
+  const { page, skill } = await openBrokenSkill("skills");
   await page.locator(".codelens-decoration", { hasText: "body tokens" }).waitFor();
   assert.ok(serverRuns());
   await page.locator("#status\\.problems").click();
@@ -120,17 +127,13 @@ test("a finding is shown and fixed, and a new file clears another", async () => 
   await page.keyboard.press("Control+s");
   await until(() => fs.readFileSync(skill, "utf8") === fixedSkill);
 
-  write(path.join(folder, "invoices/steps.md"), "Sort them by date.\n");
+  write(path.join(skill, "../steps.md"), "Sort them by date.\n");
   await problems.getByText("link-missing").waitFor({ state: "detached" });
   await page.close();
 });
 
 test("saving applies the safe fixes", async () => {
-  const folder = path.join(home, "saved");
-  const skill = path.join(folder, "invoices/SKILL.md");
-  write(skill, brokenSkill);
-  const page = await open(folder, "invoices/SKILL.md");
-  await page.locator(".squiggly-error").first().waitFor();
+  const { page, skill } = await openBrokenSkill("saved");
   await page.locator(".editor-instance .view-lines").click();
   await page.keyboard.press("Control+s");
   await until(() => fs.readFileSync(skill, "utf8") === fixedSkill);
@@ -140,11 +143,9 @@ test("saving applies the safe fixes", async () => {
 test("a workspace's own program runs only once the workspace is trusted", async () => {
   const folder = path.join(home, "stranger");
   const marker = path.join(folder, "ran");
-  write(path.join(folder, "invoices/SKILL.md"), brokenSkill);
   write(path.join(folder, "tool"), `#!/bin/sh\ntouch '${marker}'\nexec '${extensions}'/skilllint.*/skilllint "$@" --stdio\n`);
   write(path.join(folder, ".vscode/settings.json"), JSON.stringify({ "skilllint.path": "./tool" }));
-  const page = await open(folder, "invoices/SKILL.md");
-  await page.locator(".squiggly-error").first().waitFor();
+  const { page } = await openBrokenSkill("stranger");
   assert.ok(!fs.existsSync(marker));
 
   await page.locator("#status\\.workspaceTrust").click();
