@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The step of action.yml that downloads the binary, if the action's commit is a release. Unless it outputs ready=true, the action builds.
+# The step of action.yml that downloads the binary, if the action's commit is a release.
+# Unless it outputs ready=true, the action builds.
 set -euo pipefail
 
 ready() {

@@ -43,7 +43,7 @@ pull_request_base() {
 # A checkout is one commit deep unless the workflow asks for more.
 # This fetches a full hash or an origin/BRANCH, and enough history to see where HEAD branched from it.
 fetch_history() {
-  local revision=$1 commits
+  local revision=$1 commit depth
   is_shallow || return 0
   if ! has_commit "$revision"; then
     if [[ $revision =~ ^[0-9a-f]{40,64}$ ]]; then
@@ -52,9 +52,9 @@ fetch_history() {
       fetch --depth=1 origin "refs/heads/${revision#origin/}:refs/remotes/$revision"
     fi
   fi
-  has_commit "$revision" || return 0
-  for commits in 1 100 10000; do
-    repo merge-base --end-of-options "$revision" HEAD >/dev/null && return 0
-    fetch --deepen=$commits origin "$(repo rev-parse --verify --end-of-options "$revision^{commit}")" "$(repo rev-parse HEAD)" || return 0
+  commit=$(repo rev-parse --verify --quiet --end-of-options "$revision^{commit}") || return 0
+  for depth in 1 100 10000; do
+    repo merge-base "$commit" HEAD >/dev/null && return 0
+    fetch --deepen=$depth origin "$commit" "$(repo rev-parse HEAD)" || return 0
   done
 }
