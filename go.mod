@@ -5,6 +5,9 @@ go 1.26.0
 // A junction on Windows is followed like any other link to a folder.
 godebug winsymlink=0
 
+// One of eslint's dependencies has a Go package in it.
+ignore node_modules
+
 require (
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/fatih/color v1.19.0

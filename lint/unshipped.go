@@ -18,7 +18,7 @@ func (l *Linter) setAsideUnshipped(found *discover.Found, result *Result) {
 	}
 	isUnshipped := map[string]bool{}
 	for _, s := range result.Skills {
-		isUnshipped[s.Path()] = !isLinked[s.Dir] && !isLinked[s.Path()] && l.Finder.IsUnshipped(found, s.Location.Through(l.Finder.FS))
+		isUnshipped[s.Path()] = !isLinked[s.Dir] && !isLinked[s.Path()] && l.Finder.IsUnshipped(found, s.Through(l.Finder.FS))
 		if isUnshipped[s.Path()] {
 			result.Unshipped++
 		}

@@ -26,8 +26,3 @@ func firstOfEach() func(key string) bool {
 		return first
 	}
 }
-
-func lastWords(text string, n int) string {
-	words := strings.Fields(text)
-	return strings.Join(words[max(0, len(words)-n):], " ")
-}

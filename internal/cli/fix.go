@@ -30,7 +30,7 @@ func (l *linting) fix(found *discover.Found, result *lint.Result) (*discover.Fou
 		return outcome.Found, outcome.Result, nil
 	}
 	// The disk now has only some of what the outcome has.
-	fresh := l.Linter.On(tree.Disk())
+	fresh := l.On(tree.Disk())
 	found = fresh.Finder.Again(found)
 	return found, fresh.Run(found), err
 }

@@ -66,7 +66,11 @@ func (f *Folders) Await(ctx context.Context) *tree.Changes {
 			return changes
 		case <-settled:
 			return changes
-		case <-f.watcher.Errors: // events were lost
+		case err := <-f.watcher.Errors:
+			if err == nil {
+				return changes // it has been closed
+			}
+			// Events were lost, so anything may have happened.
 			for dir := range f.watched {
 				changes.Move(dir)
 			}

@@ -72,8 +72,9 @@ func write(t testing.TB, root, name, text string) {
 	t.Helper()
 	name, target, isLink := strings.Cut(name, " -> ")
 	name, isExecutable := strings.CutSuffix(name, " (executable)")
-	if runtime.GOOS == "windows" && (isLink || isExecutable) {
-		t.Skip("this needs links or file modes")
+	needsUnix := isLink || isExecutable || !filepath.IsLocal(name)
+	if runtime.GOOS == "windows" && needsUnix {
+		t.Skip("this needs links, file modes or a name that Windows reserves")
 	}
 	path := filepath.Join(root, name)
 	Must(t, os.MkdirAll(filepath.Dir(path), 0o777))

@@ -92,22 +92,26 @@ func (s *Skill) Documents() []*Document {
 				reached = []string{name}
 			}
 			for _, name := range reached {
-				s.reach(name, from, IsMarkdown(ref.Path))
+				s.mentioned[name] = true
+				if d := s.unreached(name); d != nil {
+					d.From, d.Steps = from, from.Steps+1
+					s.documents = append(s.documents, d)
+				}
 			}
 		}
 	}
 	return s.documents
 }
 
-func (s *Skill) reach(name string, from *Document, isDocument bool) {
-	// A skill inside this one is checked as itself.
-	if s.mentioned[name] = true; !isDocument || path.Base(name) == discover.FileName {
-		return
+// unreached returns the Markdown file of this name, if nothing has led to it yet. A skill inside this one is checked as itself.
+func (s *Skill) unreached(name string) *Document {
+	if !IsMarkdown(name) || name == s.Name || path.Base(name) == discover.FileName {
+		return nil
 	}
-	if d := s.Open(name); d != nil && d != s.Main && d.From == nil {
-		d.From, d.Steps = from, from.Steps+1
-		s.documents = append(s.documents, d)
+	if d := s.Open(name); d != nil && d.From == nil {
+		return d
 	}
+	return nil
 }
 
 // Mentioned holds the name of each of the skill's files and folders that Documents point at.
