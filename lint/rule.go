@@ -75,6 +75,12 @@ type Rule struct {
 	RunAll func(*Survey)
 }
 
+// Group is rules on one subject.
+type Group struct {
+	Title string
+	Rules []*Rule
+}
+
 // IDs returns the id of each rule.
 func IDs(rules []*Rule) []string {
 	ids := make([]string, len(rules))

@@ -153,7 +153,11 @@ func writeJSON(w *bufio.Writer, r *Report) {
 	fmt.Fprintf(w, "{\"version\": %d,\n \"skills\": ", jsonVersion)
 	writeArray(w, r.Skills, toJSONSkill)
 	fmt.Fprint(w, ",\n \"findings\": ")
-	writeArray(w, r.Findings, toJSONFinding)
+	findings := r.Findings
+	if r.Quiet {
+		findings = r.shown()
+	}
+	writeArray(w, findings, toJSONFinding)
 	fmt.Fprintf(w, ",\n \"summary\": {\"skills\": %d, \"errors\": %d, \"warnings\": %d, \"notes\": %d, \"baselined\": %d, \"unshipped\": %d}}\n",
 		len(r.Skills), r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note), r.Baselined, r.Unshipped)
 }

@@ -30,8 +30,14 @@ type Report struct {
 	All bool
 	// Baselined is how many findings a baseline hid.
 	Baselined int
-	// Fixing is set when safe fixes have been applied already.
-	Fixing bool
+	// Fixing is set when the safe fixes have been applied already, and FixingUnsafe when all have.
+	Fixing, FixingUnsafe bool
+	// Statistics makes the text format only its table of counts.
+	Statistics bool
+	// Quiet is set when only errors were asked for, in JSON too.
+	Quiet bool
+	// Command is how to lint the same skills again, for the advice on what to type next.
+	Command string
 	Terminal
 }
 
@@ -111,19 +117,17 @@ func (r *Report) fromRoot(absolute, relative string) string {
 // summary is the closing sentence.
 func (r *Report) summary() string {
 	var counts []string
-	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
-		if n := r.Count(severity); n > 0 {
-			counts = append(counts, phrase.Plural(n, severity.String()))
-		}
+	if n := r.Count(lint.Error); n > 0 {
+		counts = append(counts, phrase.Plural(n, "error"))
+	}
+	if n := r.Count(lint.Warning); n > 0 {
+		counts = append(counts, phrase.Plural(n, "warning")+r.ifHidden(lint.Warning, " hidden by --quiet"))
 	}
 	if counts == nil {
 		counts = []string{"no problems"}
 	}
-	isHiddenNote := func(f *lint.Finding) bool { return f.Severity == lint.Note && !r.shows(f) }
-	if n := r.Count(lint.Note); n > 0 && !slices.ContainsFunc(r.Findings, isHiddenNote) {
-		counts = append(counts, phrase.Plural(n, "note"))
-	} else if n > 0 {
-		counts = append(counts, phrase.Plural(n, "note")+" hidden (--notes)")
+	if n := r.Count(lint.Note); n > 0 {
+		counts = append(counts, phrase.Plural(n, "note")+r.ifHidden(lint.Note, " hidden (--notes)"))
 	}
 	if r.Baselined > 0 {
 		counts = append(counts, phrase.Thousands(r.Baselined)+" in the baseline")
@@ -131,27 +135,28 @@ func (r *Report) summary() string {
 	return phrase.Plural(len(r.Skills), "skill") + " checked: " + strings.Join(counts, ", ") + "." + r.unshipped() + r.fixable()
 }
 
+// ifHidden returns a remark if some finding of a level is not shown.
+func (r *Report) ifHidden(severity lint.Severity, remark string) string {
+	if slices.ContainsFunc(r.Findings, func(f *lint.Finding) bool { return f.Severity == severity && !r.shows(f) }) {
+		return remark
+	}
+	return ""
+}
+
 func (r *Report) unshipped() string {
 	switch r.Unshipped {
 	case 0:
 		return ""
 	case 1:
-		return " 1 is not shipped (a fixture, template or draft) and cannot fail the run unless it is named."
+		return " 1 is not shipped (a fixture, template or draft), so it gets only notes."
 	}
-	return " " + phrase.Thousands(r.Unshipped) + " are not shipped (fixtures, templates or drafts) and cannot fail the run unless they are named."
+	return " " + phrase.Thousands(r.Unshipped) + " are not shipped (fixtures, templates or drafts), so they get only notes."
 }
 
 func (r *Report) fixable() string {
-	safe, unsafe := 0, 0
-	for _, f := range r.shown() {
-		if f.Fix != nil && f.Fix.Safe {
-			safe++
-		} else if f.Fix != nil {
-			unsafe++
-		}
-	}
+	safe, unsafe := r.fixCounts()
 	var parts []string
-	if safe > 0 && !r.Fixing {
+	if safe > 0 {
 		parts = append(parts, phrase.Thousands(safe)+" fixable with --fix")
 	}
 	if unsafe > 0 {

@@ -43,10 +43,10 @@ func TestCaretIsUnderTheFinding(t *testing.T) {
 		for _, width := range []int{40, 41, 80, 200} {
 			r := reportOn(t, start+before+"[a](gone.md) "+before+"\n")
 			r.Columns = width
-			_, finding, _ := strings.Cut(written(t, "text", r), "error[link-missing]")
+			_, finding, _ := strings.Cut(written(t, "text", r), "-->")
 			lines := strings.Split(finding, "\n")
-			lead, _, _ := strings.Cut(lines[3], "gone.md")
-			if strings.Index(lines[4], "^") != uniseg.StringWidth(lead) || strings.Count(lines[4], "^") != len("gone.md") || uniseg.StringWidth(lines[3]) > width {
+			lead, _, _ := strings.Cut(lines[2], "gone.md")
+			if strings.Index(lines[3], "^") != uniseg.StringWidth(lead) || strings.Count(lines[3], "^") != len("gone.md") || uniseg.StringWidth(lines[2]) > width {
 				t.Errorf("at %d columns:\n%s", width, finding)
 			}
 		}
@@ -55,7 +55,7 @@ func TestCaretIsUnderTheFinding(t *testing.T) {
 
 func TestRepeatsAreFolded(t *testing.T) {
 	r := reportOn(t, start+"«50×[a](gone.md)\n»")
-	if out := written(t, "text", r); strings.Count(out, "-->") != 3 || !strings.Contains(out, "47 more in 1 file") {
+	if out := written(t, "text", r); strings.Count(out, "-->") != 3 || !strings.Contains(out, "47 more like these") {
 		t.Errorf("got:\n%s", out)
 	}
 	if r.All = true; strings.Count(written(t, "text", r), "-->") != 50 {

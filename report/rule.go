@@ -1,14 +1,18 @@
 package report
 
 import (
+	"bufio"
 	"fmt"
+	"io"
 	"strings"
+
+	"github.com/fatih/color"
 
 	"github.com/skilllint/skilllint/lint"
 )
 
-// RuleTraits gives a rule's default level, and whether it has a fix and counts under --strict.
-func RuleTraits(rule *lint.Rule) string {
+// ruleTraits gives a rule's default level, and whether it has a fix and counts under --strict.
+func ruleTraits(rule *lint.Rule) string {
 	traits := []string{rule.Severity.String()}
 	if rule.Spec && rule.Severity != lint.Error {
 		traits = append(traits, "error under --strict")
@@ -19,10 +23,98 @@ func RuleTraits(rule *lint.Rule) string {
 	return strings.Join(traits, ", ")
 }
 
-// RuleDoc explains a rule in Markdown, which reads well enough in a terminal too.
-func RuleDoc(rule *lint.Rule) string {
-	return fmt.Sprintf("### %s\n\n%s (%s)\n\n%s\n\nSource: %s.\n\nBad:\n\n%s\nGood:\n\n%s",
-		rule.ID, rule.Summary, RuleTraits(rule), rule.Why, rule.Source, indented(rule.Bad), indented(rule.Good))
+// ruleDoc explains a rule in Markdown, which reads well enough in a terminal too.
+func ruleDoc(t Terminal, rule *lint.Rule) string {
+	paragraph := func(text string) string { return t.Wrap("", text, "") + "\n" }
+	return rule.ID + "\n\n" + paragraph(rule.Summary+" ("+ruleTraits(rule)+")") + paragraph(rule.Why) + paragraph("Source: "+rule.Source+".") +
+		"Bad:\n\n" + indented(rule.Bad) + "\nGood:\n\n" + indented(rule.Good)
+}
+
+const notation = "In examples, «3×text» is three copies of the text, «U+FEFF» and «0xE9» are that character and byte, " +
+	"and «9#» in a path makes nine files that are numbered at «#»."
+
+// Rule explains one rule.
+func Rule(w io.Writer, t Terminal, rule *lint.Rule) error {
+	text := ruleDoc(t, rule)
+	if strings.Contains(text, "«") {
+		text += "\n" + t.Wrap("", notation, "")
+	}
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+// Rules lists the rules, a line each.
+func Rules(w io.Writer, t Terminal, groups []lint.Group) error {
+	width := 0
+	for _, group := range groups {
+		width = widest(lint.IDs(group.Rules), width, 40)
+	}
+	return buffered(w, func(w *bufio.Writer) {
+		for _, group := range groups {
+			fmt.Fprintln(w, t.paint(group.Title, color.Bold))
+			for _, rule := range group.Rules {
+				fix := ""
+				if rule.Fixable {
+					fix = "fix"
+				}
+				lead := fmt.Sprintf("  %-*s %-7s %-3s ", width, rule.ID, rule.Severity, fix)
+				fmt.Fprint(w, t.Wrap(lead, rule.Summary, padRight("", len(lead))))
+			}
+			fmt.Fprintln(w)
+		}
+		fmt.Fprintln(w, "`skilllint rules ID` explains one.")
+	})
+}
+
+type jsonRule struct {
+	ID       string `json:"id"`
+	Group    string `json:"group"`
+	Severity string `json:"severity"`
+	Fixable  bool   `json:"fixable"`
+	Spec     bool   `json:"spec"`
+	Security bool   `json:"security"`
+	Summary  string `json:"summary"`
+	Why      string `json:"why"`
+	Source   string `json:"source"`
+	Bad      string `json:"bad"`
+	Good     string `json:"good"`
+}
+
+// RulesJSON writes the rules for programs.
+func RulesJSON(w io.Writer, groups []lint.Group) error {
+	var rules []jsonRule
+	for _, group := range groups {
+		for _, r := range group.Rules {
+			rules = append(rules, jsonRule{r.ID, group.Title, r.Severity.String(), r.Fixable, r.Spec, r.Security, r.Summary, r.Why, r.Source, r.Bad, r.Good})
+		}
+	}
+	return buffered(w, func(w *bufio.Writer) {
+		fmt.Fprintf(w, "{\"version\": %d,\n \"rules\": ", jsonVersion)
+		writeArray(w, rules, func(rule jsonRule) any { return rule })
+		fmt.Fprint(w, "}\n")
+	})
+}
+
+// RuleReference writes docs/rules.md.
+func RuleReference(w io.Writer, groups []lint.Group) error {
+	return buffered(w, func(w *bufio.Writer) {
+		fmt.Fprint(w, "# Rules\n\n<!-- Made by `go run . rules --format markdown`. Edit the rules, not this page. -->\n\n",
+			"Each level is a default. A finding that makes a [target client](clients.md#targets) skip the skill or lose its text is an error, ",
+			"and a rule's explanation says when it reports at another level.\n\n",
+			"An example is the text of `skills/invoices/SKILL.md`, or a repository with `-- path --` before each file. ", notation, "\n\n",
+			"| Rule | Level | Finds |\n|---|---|---|\n")
+		for _, group := range groups {
+			for _, rule := range group.Rules {
+				fmt.Fprintf(w, "| [%s](#%[1]s) | %s | %s |\n", rule.ID, ruleTraits(rule), rule.Summary)
+			}
+		}
+		for _, group := range groups {
+			fmt.Fprintf(w, "\n## %s\n", group.Title)
+			for _, rule := range group.Rules {
+				fmt.Fprint(w, "\n### ", ruleDoc(Terminal{}, rule))
+			}
+		}
+	})
 }
 
 func indented(example string) string {

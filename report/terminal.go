@@ -22,7 +22,7 @@ type Terminal struct {
 func (t Terminal) width(otherwise int) int { return max(cmp.Or(t.Columns, otherwise), 40) }
 
 func (t Terminal) paint(text string, attributes ...color.Attribute) string {
-	if !t.Color || text == "" {
+	if !t.Color || text == "" || len(attributes) == 0 {
 		return text
 	}
 	c := color.New(attributes...)
@@ -122,18 +122,4 @@ func padRight(text string, width int) string {
 
 func padLeft(text string, width int) string {
 	return strings.Repeat(" ", max(0, width-columns(text))) + text
-}
-
-// wrap breaks plain text into indented lines, at spaces where it can.
-func wrap(text, indent string, width int) string {
-	var out strings.Builder
-	for text = strings.TrimSpace(text); text != ""; {
-		line := head(text, max(width-len(indent)-1, 10))
-		if at := strings.LastIndexByte(line, ' '); len(line) < len(text) && text[len(line)] != ' ' && at > len(line)/2 {
-			line = line[:at]
-		}
-		out.WriteString(indent + lineStart(line) + "\n")
-		text = strings.TrimSpace(text[len(line):])
-	}
-	return out.String()
 }

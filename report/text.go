@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,76 +20,110 @@ const (
 	maxPerRule = 10
 )
 
+// maxWithoutOverview is about how many findings fit on a screen.
+const maxWithoutOverview = 4
+
 var severityColors = map[lint.Severity]color.Attribute{lint.Error: color.FgRed, lint.Warning: color.FgYellow, lint.Note: color.FgCyan}
 
-// repeats counts the findings of one rule at one severity.
-type repeats struct {
-	label         string
-	shown, folded int
-	shownIn       map[string]int
-	foldedIn      map[string]bool
-}
+func labelOf(f *lint.Finding) string { return f.Severity.String() + "[" + f.Rule.ID + "]" }
 
 func (r *Report) label(f *lint.Finding) string {
-	return r.paint(f.Severity.String()+"["+f.Rule.ID+"]", severityColors[f.Severity], color.Bold)
+	return r.paint(labelOf(f), severityColors[f.Severity], color.Bold)
 }
 
+// writeText puts the worst last, since that is what stays on the screen.
 func writeText(w *bufio.Writer, r *Report) {
-	var all []*repeats
-	byLabel := map[string]*repeats{}
-	for _, f := range r.shown() {
-		label := r.label(f)
-		if byLabel[label] == nil {
-			byLabel[label] = &repeats{label: label, shownIn: map[string]int{}, foldedIn: map[string]bool{}}
-			all = append(all, byLabel[label])
-		}
-		if count := byLabel[label]; r.All || count.shown < maxPerRule && count.shownIn[f.Path] < maxPerFile {
-			count.shown++
-			count.shownIn[f.Path]++
-			r.writeFinding(w, f)
-		} else {
-			count.folded++
-			count.foldedIn[f.Path] = true
-		}
+	findings := slices.SortedStableFunc(slices.Values(r.shown()), func(a, b *lint.Finding) int { return int(a.Severity) - int(b.Severity) })
+	if r.Statistics && len(findings) > 0 {
+		r.writeTallies(w, 0)
+		return
 	}
-	folded := false
-	for _, count := range all {
-		if count.folded > 0 {
-			folded = true
-			fmt.Fprintf(w, "%s: %s more in %s\n", count.label, phrase.Thousands(count.folded), phrase.Plural(len(count.foldedIn), "file"))
+	folded := r.writeFindings(w, findings)
+	hasOverview := len(findings) > maxWithoutOverview || folded > 0
+	if folded > 0 {
+		r.writeLines(w, "", phrase.Thousands(folded)+" more like these are only counted; --all shows them.")
+		fmt.Fprintln(w)
+	}
+	if hasOverview {
+		r.recallErrors(w)
+		r.writeTallies(w, maxRulesListed)
+		fmt.Fprintln(w)
+	}
+	r.writeLines(w, "", r.summary(), color.Bold)
+	if hasOverview {
+		r.writeLines(w, "", r.nextStep())
+	}
+}
+
+// writeLines writes text that is wrapped on a terminal, with an indent after its first line.
+func (t Terminal) writeLines(w *bufio.Writer, indent, text string, attributes ...color.Attribute) {
+	for i, line := range t.wrapped(text, 0, len(indent)) {
+		if i > 0 {
+			fmt.Fprint(w, indent)
 		}
+		fmt.Fprintln(w, t.paint(line, attributes...))
 	}
-	if folded {
-		fmt.Fprint(w, "--all shows every finding, and --format short puts each on one line.\n\n")
+}
+
+// writeFindings returns how many it has left out as repeats.
+func (r *Report) writeFindings(w *bufio.Writer, findings []*lint.Finding) (folded int) {
+	type place struct{ label, path string }
+	ofRule, inFile := map[string]int{}, map[place]int{}
+	for _, f := range findings {
+		here := place{labelOf(f), f.Path}
+		if isRepeat := ofRule[here.label] >= maxPerRule || inFile[here] >= maxPerFile; isRepeat && !r.All {
+			folded++
+			continue
+		}
+		ofRule[here.label]++
+		inFile[here]++
+		r.writeFinding(w, f)
 	}
-	fmt.Fprintln(w, r.paint(r.summary(), color.Bold))
+	return folded
 }
 
 func (r *Report) writeFinding(w *bufio.Writer, f *lint.Finding) {
 	number := strconv.Itoa(f.Start.Line)
 	margin := strings.Repeat(" ", max(2, len(number)))
-	gutter := func(text string) string { return r.paint(text, color.FgBlue, color.Bold) }
-	fmt.Fprintf(w, "%s: %s\n", r.label(f), r.paint(Plain(f.Message), color.Bold))
-	fmt.Fprintf(w, "%s%s %s:%d:%d\n", margin, gutter("-->"), Plain(f.Path), f.Start.Line, f.Start.Column)
+	lead := r.label(f) + ": "
+	for _, line := range r.wrapped(Plain(f.Message), len(labelOf(f)+": "), len(margin)) {
+		fmt.Fprintln(w, lead+r.paint(line, color.Bold))
+		lead = margin
+	}
+	fmt.Fprintf(w, "%s%s %s:%d:%d\n", margin, r.gutter("-->"), Plain(f.Path), f.Start.Line, f.Start.Column)
 	// A finding on the file as a whole has no line to show.
 	if f.Span.End > 0 && f.Excerpt != (lint.Excerpt{}) {
 		before, marked, after := window(f.Excerpt, r.width(100)-len(margin)-3)
-		fmt.Fprintf(w, "%s %s\n", margin, gutter("|"))
-		fmt.Fprintf(w, "%s %s\n", gutter(padLeft(number, len(margin))+" |"), Plain(before+marked+after))
-		fmt.Fprintf(w, "%s %s %s%s\n", margin, gutter("|"), strings.Repeat(" ", columns(before)),
+		fmt.Fprintf(w, "%s %s\n", margin, r.gutter("|"))
+		fmt.Fprintf(w, "%s %s\n", r.gutter(padLeft(number, len(margin))+" |"), Plain(before+marked+after))
+		fmt.Fprintf(w, "%s %s %s%s\n", margin, r.gutter("|"), strings.Repeat(" ", columns(before)),
 			r.paint(strings.Repeat("^", max(1, columns(marked))), severityColors[f.Severity], color.Bold))
 	}
 	for _, detail := range f.Details() {
-		fmt.Fprintf(w, "%s %s %s\n", margin, gutter("="), Plain(detail))
+		r.writeDetail(w, margin, "", detail)
 	}
-	if f.Fix != nil {
-		flags := "--fix"
-		if !f.Fix.Safe {
-			flags += " --unsafe-fixes"
-		}
-		fmt.Fprintf(w, "%s %s %s %s (%s)\n", margin, gutter("="), r.paint("fix:", color.FgGreen), Plain(f.Fix.Title), flags)
+	if r.offersFix(f) {
+		r.writeDetail(w, margin, "fix: ", f.Fix.Title+" ("+fixFlags(f.Fix)+")")
 	}
 	fmt.Fprintln(w)
+}
+
+func (r *Report) gutter(text string) string { return r.paint(text, color.FgBlue, color.Bold) }
+
+func (r *Report) writeDetail(w *bufio.Writer, margin, title, text string) {
+	indent := margin + "   "
+	lead := margin + " " + r.gutter("=") + " " + r.paint(title, color.FgGreen)
+	for _, line := range r.wrapped(Plain(text), len(indent+title), len(indent)) {
+		fmt.Fprintln(w, lead+line)
+		lead = indent
+	}
+}
+
+func fixFlags(fix *lint.Fix) string {
+	if fix.Safe {
+		return "--fix"
+	}
+	return "--fix --unsafe-fixes"
 }
 
 // window fits an excerpt in width columns, keeping the marked text in view.
@@ -103,7 +138,11 @@ func window(e lint.Excerpt, width int) (before, marked, after string) {
 
 func writeShort(w *bufio.Writer, r *Report) {
 	for _, f := range r.shown() {
-		fmt.Fprintf(w, "%s:%d:%d: %s: %s\n", lineStart(f.Path), f.Start.Line, f.Start.Column, r.label(f), Plain(f.Text()))
+		mark := ""
+		if r.offersFix(f) {
+			mark = " [fixable with " + fixFlags(f.Fix) + "]"
+		}
+		fmt.Fprintf(w, "%s:%d:%d: %s: %s%s\n", lineStart(f.Path), f.Start.Line, f.Start.Column, r.label(f), Plain(f.Text()), mark)
 	}
 }
 
@@ -111,7 +150,12 @@ func writeShort(w *bufio.Writer, r *Report) {
 func Fixed(w io.Writer, t Terminal, findings []*lint.Finding) error {
 	return buffered(w, func(w *bufio.Writer) {
 		for _, f := range findings {
-			fmt.Fprintf(w, "%s %s:%d: %s (%s)\n", t.paint("fixed", color.FgGreen, color.Bold), Plain(f.Path), f.Start.Line, Plain(f.Fix.Title), f.Rule.ID)
+			lead := t.paint("fixed", color.FgGreen, color.Bold) + " "
+			said := fmt.Sprintf("%s:%d: %s (%s)", f.Path, f.Start.Line, f.Fix.Title, f.Rule.ID)
+			for _, line := range t.wrapped(Plain(said), len("fixed "), 2) {
+				fmt.Fprintln(w, lead+line)
+				lead = "  "
+			}
 		}
 	})
 }

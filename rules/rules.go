@@ -5,45 +5,39 @@ import (
 	"github.com/skilllint/skilllint/lint"
 )
 
-// Group is rules on one subject.
-type Group struct {
-	Title string
-	Rules []*lint.Rule
-}
-
 // Groups returns every rule, as the reference lists them.
-func Groups() []Group {
-	return []Group{
-		{"The file", []*lint.Rule{fileName, fileUnreadable, fileEncoding, fileInvalidUTF8, fileLineEndings, inputLimit}},
-		{"Fences", []*lint.Rule{frontmatterMissing, frontmatterPosition, frontmatterFence, frontmatterUnclosed, frontmatterLanguage, frontmatterDashes}},
-		{"YAML", []*lint.Rule{
+func Groups() []lint.Group {
+	return []lint.Group{
+		{Title: "The file", Rules: []*lint.Rule{fileName, fileUnreadable, fileEncoding, fileInvalidUTF8, fileLineEndings, inputLimit}},
+		{Title: "Fences", Rules: []*lint.Rule{frontmatterMissing, frontmatterPosition, frontmatterFence, frontmatterUnclosed, frontmatterLanguage, frontmatterDashes}},
+		{Title: "YAML", Rules: []*lint.Rule{
 			yamlUnquotedColon, yamlCommentCut, yamlLeadingCharacter, yamlQuotes, yamlEscape, yamlIndentation,
 			yamlKeySeparator, yamlControlCharacter, yamlDuplicateKey, yamlSyntax,
 		}},
-		{"Name and description", []*lint.Rule{
+		{Title: "Name and description", Rules: []*lint.Rule{
 			nameMissing, nameFormat, nameLength, nameFolderMismatch, nameNotASCII,
 			descriptionMissing, descriptionLength, descriptionThin, descriptionNoTrigger,
 		}},
-		{"Other fields", []*lint.Rule{
+		{Title: "Other fields", Rules: []*lint.Rule{
 			fieldType, compatibilityLength, metadataValue, allowedToolsFormat, allowedToolsUnscoped, licenseFile,
 			fieldMisspelled, fieldUnknown, fieldOutsideSpec,
 		}},
-		{"Clients", []*lint.Rule{clientField, invocationDisabled, invocationDiffers, codexConfig, claudeUpload, clientRefuses}},
-		{"The body", []*lint.Rule{
+		{Title: "Clients", Rules: []*lint.Rule{clientField, invocationDisabled, invocationDiffers, codexConfig, claudeUpload, clientRefuses}},
+		{Title: "The body", Rules: []*lint.Rule{
 			bodyEmpty, bodyLines, bodyTokens, resourceTokens, codeFenceUnclosed, templatePlaceholder, loadTimeCommand, argumentSubstitution,
 		}},
-		{"References", []*lint.Rule{
+		{Title: "References", Rules: []*lint.Rule{
 			linkMissing, linkSiteRoot, linkAnchor, pathMissing, pathCase, pathBackslash, pathFromRoot, pathOutsideSkill, referenceDepth, fileUnreferenced,
 		}},
-		{"Paths that do not travel", []*lint.Rule{pathHome, pathInstall, variableUndefined, fileIgnored, fileNameWindows, fileLink}},
-		{"Scripts and commands", []*lint.Rule{scriptNotExecutable, scriptShebang, scriptCRLF, scriptInteractive, commandUnpinned, commandPipeToShell}},
-		{"What a reviewer cannot see", []*lint.Rule{hiddenUnicode, hiddenInstruction, encodedBlob, credential}},
-		{"Placement", []*lint.Rule{skillTooDeep, skillMisplaced, skillLooseFile, skillLink, pluginLink, skillNested, skillHidesOthers}},
-		{"Collections", []*lint.Rule{
+		{Title: "Paths that do not travel", Rules: []*lint.Rule{pathHome, pathInstall, variableUndefined, fileIgnored, fileNameWindows, fileLink}},
+		{Title: "Scripts and commands", Rules: []*lint.Rule{scriptNotExecutable, scriptShebang, scriptCRLF, scriptInteractive, commandUnpinned, commandPipeToShell}},
+		{Title: "What a reviewer cannot see", Rules: []*lint.Rule{hiddenUnicode, hiddenInstruction, encodedBlob, credential}},
+		{Title: "Placement", Rules: []*lint.Rule{skillTooDeep, skillMisplaced, skillLooseFile, skillLink, pluginLink, skillNested, skillHidesOthers}},
+		{Title: "Collections", Rules: []*lint.Rule{
 			nameDuplicate, descriptionDuplicate, nameCommandCollision, nameBuiltin, catalogBudget, manifestInvalid, manifestMissingPath, manifestOmitsSkill,
 		}},
-		{"Evaluations", []*lint.Rule{evalsFile, evalQueries}},
-		{"Suppressions", []*lint.Rule{suppressionUnused}},
+		{Title: "Evaluations", Rules: []*lint.Rule{evalsFile, evalQueries}},
+		{Title: "Suppressions", Rules: []*lint.Rule{suppressionUnused}},
 	}
 }
 

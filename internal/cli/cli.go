@@ -38,17 +38,6 @@ type program struct {
 	version string
 }
 
-const examples = `A PATH is a tree, a skill's folder, or any file in a skill. It defaults to ".".
-Exit 0: nothing at or above --fail-on. Exit 1: there is. Exit 2: the run itself failed.
-
-Examples:
-  skilllint                          lint every skill below this folder
-  skilllint skills/invoices --notes  one skill, with advice
-  skilllint --fix                    repair what is safe to repair
-  skilllint --strict --format sarif  the specification alone, for code scanning
-  skilllint clients                  see what each real client does with them
-  skilllint tokens skills/invoices   see where a skill's tokens go`
-
 // Main runs the command line and returns the exit code. version may be empty.
 func Main(version string, args []string, streams Streams) int {
 	tuneCollector()
@@ -85,7 +74,6 @@ var ballast []byte //nolint:unused // it works by being kept
 func (p *program) app() *cli.App {
 	app := &cli.App{
 		Name: "skilllint", Usage: "lint Agent Skills, and see what real clients make of them", Version: p.version,
-		UsageText: "skilllint [flags] [PATH...]\nskilllint COMMAND [flags] [ARGUMENT...]", Description: examples,
 		Flags: lintFlags(), Action: p.lint,
 		Commands: []*cli.Command{
 			p.clientsCommand(), p.tokensCommand(), p.catalogCommand(), p.showCommand(),
@@ -164,9 +152,9 @@ func buildVersion(version string) string {
 	return strings.TrimPrefix(version, "v")
 }
 
-// say writes one line to standard error.
+// say writes one message to standard error.
 func (p *program) say(format string, args ...any) {
-	fmt.Fprintln(p.Err, "skilllint:", report.Plain(fmt.Sprintf(format, args...)))
+	fmt.Fprint(p.Err, terminalOf(p.Err).Wrap("skilllint: ", report.Plain(fmt.Sprintf(format, args...)), "  "))
 }
 
 func isTerminal(w io.Writer) bool {

@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/config"
 	"github.com/skilllint/skilllint/lint/discover"
@@ -55,6 +58,9 @@ func (p *program) newLinting(c *cli.Context) (*linting, error) {
 	// What was asked for by name is never hidden.
 	if c.Bool("notes") || len(s.selected) > 0 {
 		l.least = lint.Note
+	}
+	if c.Bool("quiet") {
+		l.least = lint.Error
 	}
 	if c.IsSet("fail-on") {
 		level, ok := config.ParseFailOn(c.String("fail-on"))
@@ -127,6 +133,9 @@ func (l *linting) conclude(found *discover.Found, result *lint.Result) error {
 	}
 	r := l.newReport(result)
 	err := cmp.Or(l.writeBaseline(found, result), l.writeOutputs(r), notWritten)
+	if path := l.absoluteFlag("write-baseline"); err == nil && l.configs.For(path).Baseline != path {
+		l.say("to use it in every run, the hook and the editor, put `baseline: %s` in a .skilllint.yaml beside it", filepath.Base(path))
+	}
 	if l.flags.IsSet("format") {
 		err = cmp.Or(err, l.write(l.Out, l.format, r))
 	}
@@ -164,8 +173,42 @@ func (l *linting) newReport(result *lint.Result) *report.Report {
 	left.Findings = l.notBaselined(findings)
 	return &report.Report{
 		Result: &left, Baselined: len(findings) - len(left.Findings), Rules: l.Rules, Version: l.version,
-		Shows: l.shows, Fails: l.fails, All: l.flags.Bool("all"), Fixing: l.flags.Bool("fix"),
+		Shows: l.shows, Fails: l.fails, Command: l.command(),
+		All: l.flags.Bool("all"), Quiet: l.flags.Bool("quiet"), Statistics: l.flags.Bool("statistics"),
+		Fixing: l.flags.Bool("fix"), FixingUnsafe: l.flags.Bool("fix") && l.flags.Bool("unsafe-fixes"),
 	}
+}
+
+// command returns the command line that checks the same skills in the same way. It is "" for a run on
+// a change or on standard input, after which the advice for a whole repository would be wrong.
+func (l *linting) command() string {
+	if l.changes != nil || readsStandardInput(l.flags) {
+		return ""
+	}
+	words := []string{"skilllint"}
+	for _, name := range []string{"strict", "notes", "no-config", "no-ignore", "no-suppress"} {
+		if l.flags.Bool(name) {
+			words = append(words, "--"+name)
+		}
+	}
+	for _, name := range []string{"config", "baseline"} {
+		if path := l.flags.String(name); path != "" {
+			words = append(words, "--"+name, phrase.Argument(path))
+		}
+	}
+	for _, name := range []string{"client", "select", "ignore"} {
+		if values := list(l.flags, name); len(values) > 0 {
+			words = append(words, "--"+name, strings.Join(values, ","))
+		}
+	}
+	const maxPaths = 3
+	if l.flags.NArg() > maxPaths {
+		return strings.Join(words, " ") + " PATH..."
+	}
+	for _, path := range l.flags.Args().Slice() {
+		words = append(words, phrase.Argument(path))
+	}
+	return strings.Join(words, " ")
 }
 
 // report writes every output, and returns errFindings if the result fails the run.

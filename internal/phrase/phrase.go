@@ -78,7 +78,7 @@ func Argument(path string) string {
 	}
 	switch {
 	case strings.ContainsFunc(path, func(r rune) bool { return !isPlain(r) }):
-		return "SKILL"
+		return "PATH"
 	case strings.HasPrefix(path, "-"):
 		return Argument("./" + path)
 	case strings.Contains(path, " "):

@@ -33,7 +33,7 @@ func TestPictureIsCurrent(t *testing.T) {
 	linttest.Must(t, err)
 	var screen strings.Builder
 	screen.WriteString("$ skilllint .\n")
-	linttest.Must(t, report.Formats[0].Write(&screen, &report.Report{Result: result, Terminal: report.Terminal{Color: true}}))
+	linttest.Must(t, report.Formats[0].Write(&screen, &report.Report{Result: result, Terminal: report.Terminal{Color: true, Columns: 100}}))
 	linttest.Golden(t, "../../docs/example.svg", drawScreen(screen.String()))
 }
 
