@@ -17,32 +17,14 @@ import (
 	"github.com/skilllint/skilllint/lint/secret"
 )
 
-// statusLooks gives each status its cell in the matrix, from the worst.
-var statusLooks = []struct {
-	status client.Status
-	cell   string
-	color  color.Attribute
-}{
-	{client.Skipped, "SKIP", color.FgRed}, {client.Altered, "ALTER", color.FgRed}, {client.Repaired, "repair", color.FgYellow},
-	{client.Hidden, "hide", color.FgCyan}, {client.Loads, "ok", color.FgGreen},
-}
-
-func statusRank(v client.Verdict) int {
-	for i, look := range statusLooks {
-		if look.status == v.Status() {
-			return i
-		}
+// statuses holds each status from the worst, and statusColors its colour.
+var (
+	statuses     = []client.Status{client.Skipped, client.Altered, client.Repaired, client.Hidden, client.Loads}
+	statusColors = map[client.Status]color.Attribute{
+		client.Skipped: color.FgRed, client.Altered: color.FgRed, client.Repaired: color.FgYellow,
+		client.Hidden: color.FgCyan, client.Loads: color.FgGreen,
 	}
-	return len(statusLooks)
-}
-
-func worstStatus(s *lint.Summary) int {
-	worst := len(statusLooks)
-	for _, c := range client.All {
-		worst = min(worst, statusRank(s.Verdicts.Of(c)))
-	}
-	return worst
-}
+)
 
 // rowNames names each skill by its folder, or by its path where folders repeat.
 func rowNames[T any](rows []T, pathOf func(T) (relative, folder string)) []string {
@@ -77,13 +59,13 @@ func nameCell(name string, width int) string {
 	return padRight(name, width)
 }
 
-// Clients writes what each client makes of each skill: a matrix, or for one skill the details.
+// Clients writes what each client makes of each skill: the problems, or for one skill the details.
 func Clients(w io.Writer, t Terminal, skills []*lint.Summary) error {
 	return buffered(w, func(w *bufio.Writer) {
 		if len(skills) == 1 {
 			writeClientDetails(w, t, skills[0])
 		} else {
-			writeClientMatrix(w, t, skills)
+			writeClientOverview(w, t, skills)
 		}
 	})
 }
@@ -99,79 +81,163 @@ func ClientsJSON(w io.Writer, skills []*lint.Summary) error {
 	})
 }
 
-// narrowMatrix is the width below which the columns are cut, to leave room for the names.
-const narrowMatrix = 64
+// agreement is the verdict that some clients share.
+type agreement struct {
+	client.Verdict
+	clients client.Set
+	// ofTargets is set when the clients are targets of the skill. Targets and other clients are never mixed.
+	ofTargets bool
+	text      string
+}
 
-func writeClientMatrix(w *bufio.Writer, t Terminal, skills []*lint.Summary) {
-	skills = slices.SortedStableFunc(slices.Values(skills), func(a, b *lint.Summary) int { return worstStatus(a) - worstStatus(b) })
-	names := rowNames(skills, func(s *lint.Summary) (string, string) { return s.RelativePath, s.Folder() })
-	var headings []string
-	for _, c := range client.All {
-		heading, _, _ := strings.Cut(c.Name, " ")
-		if heading = padRight(heading, len("repair")); t.width(80) < narrowMatrix {
-			heading = heading[:len("ALTER")]
+func (a agreement) rank() int { return slices.Index(statuses, a.Status()) }
+
+// isProblem is false of a skill that its author hides or turns off on purpose.
+func (a agreement) isProblem() bool {
+	return a.Cause != client.CauseOptOut && (a.Harm() > 0 || a.Repaired)
+}
+
+// agreements gathers the clients whose verdicts have the same outcome and key: the targets first, and then the worst.
+func agreements(s *lint.Summary, key func(client.Verdict) string) (all []agreement) {
+	others := client.All.Without(s.Targets)
+	add := func(clients client.Set, noun string, ofTargets bool) {
+		start := len(all)
+		for _, group := range clients.GroupBy(func(c *client.Client) string { return s.Verdicts.Of(c).Outcome("") + key(s.Verdicts.Of(c)) }) {
+			v := s.Verdicts.Of(group[0])
+			all = append(all, agreement{v, group, ofTargets, Plain(v.Outcome(group.Among(clients, noun)))})
 		}
-		headings = append(headings, heading)
+		slices.SortStableFunc(all[start:], func(a, b agreement) int { return a.rank() - b.rank() })
 	}
-	header := strings.Join(headings, " ")
-	width := widest(names, len("Skill"), max(6, t.width(80)-len(header)-1))
-	fmt.Fprintln(w, t.paint(strings.TrimRight(padRight("Skill", width)+" "+header, " "), color.Bold))
+	add(client.All.Without(others), "target", true)
+	add(others, "other client", false)
+	return all
+}
+
+// heap is the skills of which the same is to be said.
+type heap struct {
+	said   []agreement
+	skills []string
+}
+
+// heaps keeps them in the order in which they first come.
+type heaps struct {
+	list   []*heap
+	byText map[string]*heap
+}
+
+func (h *heaps) add(skill string, said ...agreement) {
+	key := ""
+	for _, a := range said {
+		key += a.text + "\n"
+	}
+	if h.byText == nil {
+		h.byText = map[string]*heap{}
+	}
+	if h.byText[key] == nil {
+		h.byText[key] = &heap{said: said}
+		h.list = append(h.list, h.byText[key])
+	}
+	h.byText[key].skills = append(h.byText[key].skills, skill)
+}
+
+func (h *heaps) worstFirst() []*heap {
+	return slices.SortedStableFunc(slices.Values(h.list), func(a, b *heap) int { return a.said[0].rank() - b.said[0].rank() })
+}
+
+func writeClientOverview(w *bufio.Writer, t Terminal, skills []*lint.Summary) {
+	var problems, onPurpose, elsewhere heaps
 	troubled := 0
-	for i, s := range skills {
-		row := []string{nameCell(names[i], width)}
-		for j, c := range client.All {
-			look := statusLooks[statusRank(s.Verdicts.Of(c))]
-			row = append(row, t.paint(head(look.cell, len(headings[j])), look.color)+padRight("", len(headings[j])-len(look.cell)))
-		}
-		fmt.Fprintln(w, strings.TrimRight(strings.Join(row, " "), " "))
-		if statusLooks[worstStatus(s)].status != client.Loads {
+	for _, s := range skills {
+		said := agreements(s, func(client.Verdict) string { return "" })
+		inTargets := slices.DeleteFunc(slices.Clone(said), func(a agreement) bool { return !a.ofTargets || !a.isProblem() })
+		if len(inTargets) > 0 {
+			problems.add(s.RelativePath, inTargets...)
 			troubled++
+			continue
 		}
-	}
-	for _, s := range skills[:troubled] {
-		fmt.Fprintf(w, "\n%s\n", t.paint(lineStart(s.RelativePath), color.Bold))
-		for _, group := range groupClients(s, outcome) {
-			if v := s.Verdicts.Of(group[0]); v.Status() != client.Loads {
-				fmt.Fprint(w, wrap(group.String()+": "+Plain(outcome(v)), "  ", t.width(80)))
+		for _, a := range said {
+			switch {
+			case a.ofTargets && a.Reason != "":
+				onPurpose.add(s.Folder(), a)
+			case a.isProblem():
+				elsewhere.add(s.Folder(), a)
 			}
 		}
 	}
-	fmt.Fprintf(w, "\n%s of %s load as written in every client.\n", phrase.Thousands(len(skills)-troubled), phrase.Plural(len(skills), "skill"))
-}
-
-func outcome(v client.Verdict) string {
-	if v.Reason == "" {
-		return string(v.Status())
-	}
-	return string(v.Status()) + ", as " + v.Reason
-}
-
-// groupClients gathers the clients whose verdicts read the same, the worst first.
-func groupClients(s *lint.Summary, describe func(client.Verdict) string) (groups []client.Set) {
-	for _, c := range client.All {
-		i := slices.IndexFunc(groups, func(group client.Set) bool { return describe(s.Verdicts.Of(group[0])) == describe(s.Verdicts.Of(c)) })
-		if i < 0 {
-			i, groups = len(groups), append(groups, nil)
+	for _, h := range problems.worstFirst() {
+		for _, path := range h.skills {
+			fmt.Fprintln(w, t.paint(lineStart(path), color.Bold))
 		}
-		groups[i] = append(groups[i], c)
+		for _, a := range h.said {
+			writeAgreement(w, t, "  ", a)
+		}
+		fmt.Fprintln(w)
 	}
-	slices.SortStableFunc(groups, func(a, b client.Set) int { return statusRank(s.Verdicts.Of(a[0])) - statusRank(s.Verdicts.Of(b[0])) })
-	return groups
+	writeHeaps(w, t, "Kept from the model", onPurpose)
+	writeHeaps(w, t, "In clients that are not targets", elsewhere)
+	fmt.Fprint(w, wrap(clientsTotal(troubled, len(skills)), "", t.width(80)))
+}
+
+func clientsTotal(troubled, skills int) string {
+	if troubled == 0 {
+		return "No target has a problem with any of the " + phrase.Plural(skills, "skill") + "."
+	}
+	return fmt.Sprintf("A target has a problem with %s of %s. Name one to see what each client shows the model.",
+		phrase.Thousands(troubled), phrase.Plural(skills, "skill"))
+}
+
+// writeAgreement indents the lines after the first, so that each verdict stands out.
+func writeAgreement(w *bufio.Writer, t Terminal, indent string, a agreement) {
+	text := strings.TrimSpace(wrap(a.text, indent+"  ", t.width(80)))
+	status := string(a.Status())
+	fmt.Fprintln(w, indent+t.paint(status, statusColors[a.Status()])+strings.TrimPrefix(text, status))
+}
+
+// writeHeaps gives each verdict once, with the first few skills that have it.
+func writeHeaps(w *bufio.Writer, t Terminal, heading string, all heaps) {
+	const mostNamed = 5
+	if all.list == nil {
+		return
+	}
+	fmt.Fprintln(w, t.paint(heading, color.Bold))
+	for _, h := range all.worstFirst() {
+		writeAgreement(w, t, "  ", h.said[0])
+		names := slices.Compact(slices.Sorted(slices.Values(h.skills)))
+		if len(names) > mostNamed {
+			names = append(names[:mostNamed], "…")
+		}
+		fmt.Fprint(w, wrap(phrase.Plural(len(h.skills), "skill")+": "+Plain(strings.Join(names, ", ")), "    ", t.width(80)))
+	}
+	fmt.Fprintln(w)
 }
 
 func writeClientDetails(w *bufio.Writer, t Terminal, s *lint.Summary) {
 	width := t.width(80)
 	fmt.Fprintln(w, t.paint(lineStart(s.RelativePath), color.Bold))
-	for _, group := range groupClients(s, func(v client.Verdict) string { return outcome(v) + v.Name + chars.Fold(v.Description) }) {
-		v := s.Verdicts.Of(group[0])
-		fmt.Fprintf(w, "\n%s\n", t.paint(strings.TrimSpace(wrap(group.String()+": "+Plain(outcome(v)), "", width)), statusLooks[statusRank(v)].color))
-		if v.Loaded {
-			fmt.Fprint(w, wrap("name: "+Plain(secret.Mask(v.Name)), "  ", width), wrap("description: "+Plain(secret.Mask(chars.Fold(v.Description))), "  ", width))
+	all := agreements(s, func(v client.Verdict) string { return v.Name + chars.Fold(v.Description) })
+	shown := ""
+	for i, a := range all {
+		if i > 0 && all[i-1].ofTargets && !a.ofTargets {
+			fmt.Fprint(w, "\n", t.paint("In clients that are not targets", color.Bold), "\n")
+		}
+		fmt.Fprintln(w)
+		writeAgreement(w, t, "", a)
+		text := wrap("name: "+Plain(secret.Mask(a.Name)), "    ", width) +
+			wrap("description: "+Plain(secret.Mask(chars.Fold(a.Description))), "    ", width)
+		switch {
+		case !a.Loaded:
+		case text == shown:
+			fmt.Fprintln(w, "    the same name and description")
+		default:
+			fmt.Fprint(w, text)
+			shown = text
 		}
 	}
-	for _, c := range s.Targets {
+	gap := "\n"
+	for _, c := range client.All {
 		if c.CatalogCaveat != "" && s.Verdicts.Of(c).Loaded {
-			fmt.Fprint(w, "\n", wrap(c.CatalogCaveat, "", width))
+			fmt.Fprint(w, gap, wrap(c.CatalogCaveat, "", width))
+			gap = ""
 		}
 	}
 }

@@ -3,6 +3,7 @@ package client_test
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -32,8 +33,13 @@ func comparableText(description string) *string {
 }
 
 func (o observation) agrees(v client.Verdict) bool {
-	return o.Loaded == v.Loaded && (!o.Loaded || o.Name == v.Name &&
-		(o.Description == nil || *o.Description == *comparableText(v.Description)) && (o.InCatalog == nil || *o.InCatalog != v.Hidden))
+	if !o.Loaded || !v.Loaded {
+		return o.Loaded == v.Loaded
+	}
+	sameText := o.Description == nil || *o.Description == *comparableText(v.Description)
+	// The clients are asked on a machine that meets no skill's requirements.
+	sameListing := o.InCatalog == nil || *o.InCatalog != (v.Hidden || v.Gated)
+	return o.Name == v.Name && sameText && sameListing
 }
 
 func recordingOf(c *client.Client) string {
@@ -54,19 +60,35 @@ func allCases(t *testing.T) (cases []linttest.Case) {
 // knownGaps are the cases that the models get wrong, which docs/clients.md describes.
 var knownGaps = map[string][]string{
 	"claude-code": {"probe/lead-44"},
+	"openclaw":    {"edge/yaml-brace-whole"},
 }
 
-func checkAgreement(t *testing.T, c *client.Client, cases []linttest.Case, observed []observation) {
+// disagreements describes, by id, each case in which the model does not give the client's answer.
+func disagreements(t *testing.T, c *client.Client, cases []linttest.Case, observed []observation) map[string]string {
 	if len(observed) != len(cases) {
 		t.Fatalf("%d observations for %d cases", len(observed), len(cases))
 	}
-	linter := linttest.Linter(nil, t.TempDir(), nil)
+	misses, linter := map[string]string{}, linttest.Linter(nil, t.TempDir(), nil)
 	for i, example := range cases {
 		got := linttest.Unsaved(linter, example.Folder, example.File, example.Raw()).Verdicts.Of(c)
-		if o := observed[i]; o.Case != example.ID || o.agrees(got) == slices.Contains(knownGaps[c.ID], example.ID) {
-			t.Errorf("%s (%.300q): the client gave %s, the model %.300v; a known gap: %v",
-				example.ID, example.Raw(), o, got, slices.Contains(knownGaps[c.ID], example.ID))
+		if o := observed[i]; o.Case != example.ID || !o.agrees(got) {
+			misses[example.ID] = fmt.Sprintf("%s (%.300q): the client gave %s, the model %s name=%q description=%.300q",
+				example.ID, example.Raw(), o, got.Status(), got.Name, got.Description)
 		}
+	}
+	return misses
+}
+
+func checkAgreement(t *testing.T, c *client.Client, cases []linttest.Case, observed []observation) {
+	misses := disagreements(t, c, cases, observed)
+	for _, id := range knownGaps[c.ID] {
+		if misses[id] == "" {
+			t.Errorf("%s is no longer a gap", id)
+		}
+		delete(misses, id)
+	}
+	for _, id := range slices.Sorted(maps.Keys(misses)) {
+		t.Error(misses[id])
 	}
 }
 

@@ -1,8 +1,11 @@
 package client
 
 import (
+	"html"
 	"slices"
 	"strings"
+
+	"github.com/skilllint/skilllint/internal/chars"
 )
 
 // Budget is a limit on the size of a client's catalog.
@@ -13,27 +16,51 @@ type Budget struct {
 	// Limit is the whole budget, and Reserved what the client's own skills take of it first.
 	Limit, Reserved int
 	// Effect says what happens to a catalog that does not fit.
-	Effect string
-	cost   func(name, description string) int
-	// shrinksAll is set when every description is shortened, rather than the last ones dropped.
-	shrinksAll bool
+	Effect   string
+	cost     func(Verdict) int
+	overflow overflow
+}
+
+// overflow is what a client does to a catalog that does not fit.
+type overflow uint8
+
+const (
+	// dropsLast takes the descriptions from the skills whose names come last.
+	dropsLast overflow = iota
+	// shrinksAll gives each skill an even share.
+	shrinksAll
+	// keepsFirstLines cuts each description to its first line, and no further.
+	keepsFirstLines
+)
+
+// xmlEntry is the cost of an escaped entry with so much markup, in which the name stands so many times.
+func xmlEntry(markup, names int) func(Verdict) int {
+	return func(v Verdict) int {
+		return markup + names*len(v.Name) + chars.UTF16Len(html.EscapeString(v.Description))
+	}
 }
 
 // Measure returns what the listed skills use, and the names of those that lose description text.
 func (b Budget) Measure(verdicts []Verdict) (used int, losers []string) {
 	listed := slices.DeleteFunc(slices.Clone(verdicts), func(v Verdict) bool { return !v.Loaded || v.Hidden })
 	slices.SortStableFunc(listed, func(a, b Verdict) int { return strings.Compare(a.Name, b.Name) })
+	room := b.Limit - b.Reserved
 	for _, v := range listed {
-		if used += b.cost(v.Name, v.Description); used > b.Limit-b.Reserved {
+		if used += b.cost(v); used > room {
 			losers = append(losers, v.Name)
 		}
 	}
-	if b.shrinksAll && losers != nil {
-		losers = nil
-		for _, v := range listed {
-			if b.cost(v.Name, v.Description) > (b.Limit-b.Reserved)/len(listed) {
-				losers = append(losers, v.Name)
-			}
+	if losers == nil || b.overflow == dropsLast {
+		return used, losers
+	}
+	losers = nil
+	for _, v := range listed {
+		loses := b.cost(v) > room/len(listed)
+		if b.overflow == keepsFirstLines {
+			loses = strings.Contains(trimJS(v.Description), "\n")
+		}
+		if loses {
+			losers = append(losers, v.Name)
 		}
 	}
 	return used, losers

@@ -2,7 +2,6 @@ package client
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
@@ -30,17 +29,10 @@ var ClaudeCode = &Client{
 	},
 	EndsAtAnyDashes: true,
 	Fields: []Field{
-		argumentHint, disableModelInvocation, userInvocable,
-		{Key: "when_to_use", Shape: TextOrList, Help: "Appended to the description. The two are cut at 1,536 characters."},
-		{Key: "arguments", Shape: TextOrList, Help: "Names for the arguments, which the body can use as `$name`."},
-		{Key: "disallowed-tools", Shape: TextOrList, Help: "Tools that the skill may not use."},
-		{Key: "model", Help: "The model to use while the skill is active, or `inherit`."},
-		{Key: "effort", Values: []string{"low", "medium", "high", "xhigh", "max"}, Help: "The reasoning effort while the skill is active."},
+		argumentHint, disableModelInvocation, userInvocable, whenToUse, arguments, disallowedTools, model, effort, hooks, paths,
 		{Key: "context", Values: []string{"fork"}, Help: "`fork` runs the skill in a subagent."},
 		{Key: "agent", Help: "The type of subagent for `context: fork`."},
 		{Key: "background", Shape: Switch, Help: "Whether the skill runs in the background."},
-		{Key: "hooks", Shape: Mapping, Help: "Hook configuration for the skill."},
-		{Key: "paths", Shape: TextOrList, Help: "Globs. The skill is listed only once a matching file has been read."},
 		{Key: "shell", Values: []string{"bash", "powershell"}, Help: "The shell for the body's load-time commands."},
 	},
 	BuiltIns: []string{
@@ -48,6 +40,7 @@ var ClaudeCode = &Client{
 		"exit", "export", "help", "hooks", "init", "insights", "login", "logout", "loop", "mcp", "memory", "model", "permissions", "plan",
 		"plugin", "rename", "resume", "review", "rewind", "security-review", "simplify", "skills", "status", "tasks", "update-config", "usage",
 	},
+	ReservedNames: []string{"claude-api", "workflow-authoring"},
 	Budgets: []Budget{
 		{Case: "1M context", Unit: "characters", Limit: 30000, Reserved: 6450, Effect: "drops the descriptions that do not fit", cost: claudeCost},
 		{Case: "200k context", Unit: "characters", Limit: 8000, Reserved: 6450, Effect: "drops the descriptions that do not fit", cost: claudeCost},
@@ -135,20 +128,22 @@ func claudeVerdict(r *reading) Verdict {
 	} else if cutShort && len(r.yaml) < r.Frontmatter.YAML.End-r.Frontmatter.YAML.Start {
 		v.lose(Cut, CauseFence, "it ends the frontmatter at the first `---`")
 	}
-	if off, _ := Truth(r.fields.Get("disable-model-invocation")); off {
-		v.hide("`disable-model-invocation` is on")
+	if reserved := r.client.Reserved(r.Folder, r.fields.Get("name").Scalar()); reserved != "" {
+		v.hide("`" + reserved + "` is built in, and only a user's or a plugin's skill may have that name")
+	} else if off, _ := Truth(r.fields.Get("disable-model-invocation")); off {
+		v.hide(modelInvocationOff)
 	} else if waitsForPaths(r.fields.Get("paths")) {
-		v.hide("it is listed only once a file that matches `paths` is read")
+		v.hide(waitingForPaths)
 	}
 	longest := "description"
-	if when := strings.TrimSpace(strings.Join(jsStrings(r.fields.Get("when_to_use")), ",")); when != "" && !v.Hidden {
+	if when := strings.TrimSpace(commaJoined(r.fields.Get("when_to_use"))); when != "" && !v.Hidden {
 		v.Description, longest = v.Description+" - "+when, "when_to_use"
 	}
-	v.Description = strings.TrimSpace(spaceForRuns(claudeEscapes(v.Description), isInvisible))
+	v.Description = strings.TrimSpace(claudeSpaces(claudeEscapes(v.Description)))
 	if strings.ContainsAny(v.Description, "<>") {
 		v.Description = strings.NewReplacer("<", "&lt;", ">", "&gt;").Replace(v.Description)
 	}
-	if len(v.Description) > 1536 && chars.UTF16Len(v.Description) > 1536 {
+	if isLonger(v.Description, 1536) {
 		v.Description = headUTF16(v.Description, 1535) + "…"
 		v.lose(Cut, CauseField(longest), "it cuts the text at 1,536 characters")
 	}
@@ -157,32 +152,32 @@ func claudeVerdict(r *reading) Verdict {
 
 var claudeEscapes = withoutEscapes(`[ -/]*[0-~]`)
 
-// jsString is a scalar as JavaScript prints it, so that 1.10 becomes 1.1.
-func jsString(v *frontmatter.Value) string {
-	if number, err := strconv.ParseFloat(v.Scalar(), 64); v.Is(frontmatter.Number) && err == nil {
-		return strconv.FormatFloat(number, 'f', -1, 64)
-	} else if v.Is(frontmatter.Bool) {
-		return strings.ToLower(v.Text)
+// neededJoiner matches a joiner inside an emoji, or in a script that is written with them.
+var neededJoiner = search.Pattern(`[^\x00-\x{5ff}\pC\pZ][\x{200c}\x{200d}][^\x00-\x{5ff}\pC\pZ]`)
+
+// claudeSpaces turns each run of invisible characters into a space.
+func claudeSpaces(text string) string {
+	if !search.ContainsAny(text, "\u200c", "\u200d") {
+		return spaceForRuns(text, isInvisible)
 	}
-	return v.Scalar()
+	var out strings.Builder
+	for {
+		match := neededJoiner().FindStringIndex(text)
+		if match == nil {
+			return out.String() + spaceForRuns(text, isInvisible)
+		}
+		joiner := match[0] + strings.IndexAny(text[match[0]:], "\u200c\u200d")
+		end := joiner + len("\u200d")
+		out.WriteString(spaceForRuns(text[:joiner], isInvisible) + text[joiner:end])
+		text = text[end:]
+	}
 }
 
-func jsStrings(v *frontmatter.Value) []string {
-	if !v.Is(frontmatter.List) {
-		return []string{jsString(v)}
-	}
-	var items []string
-	for _, item := range v.Items {
-		items = append(items, jsString(item))
-	}
-	return items
-}
-
-func waitsForPaths(paths *frontmatter.Value) bool {
-	if !paths.Is(frontmatter.String, frontmatter.List) {
+func waitsForPaths(globs *frontmatter.Value) bool {
+	if !globs.Is(frontmatter.String, frontmatter.List) {
 		return false
 	}
-	return slices.ContainsFunc(strings.Split(strings.Join(jsStrings(paths), ","), ","), func(glob string) bool {
+	return slices.ContainsFunc(strings.Split(commaJoined(globs), ","), func(glob string) bool {
 		glob = strings.TrimSuffix(strings.TrimSpace(glob), "/**")
 		return glob != "" && glob != "**"
 	})
@@ -204,9 +199,9 @@ func claudeFallback(body string) string {
 }
 
 // claudeCost counts "- name: description\n", with wide characters double.
-func claudeCost(name, description string) int {
-	cost := len(name) + len("- : \n")
-	for _, r := range description {
+func claudeCost(v Verdict) int {
+	cost := len(v.Name) + len("- : \n")
+	for _, r := range v.Description {
 		if cost++; r > 0x1000 && (width.LookupRune(r).Kind() == width.EastAsianWide || width.LookupRune(r).Kind() == width.EastAsianFullwidth) {
 			cost++
 		}

@@ -5,6 +5,12 @@
 // and never for a client by name. docs/clients.md says how the behaviour was measured.
 package client
 
+import (
+	"strings"
+
+	"github.com/skilllint/skilllint/lint/frontmatter"
+)
+
 // Client is one program that loads skills.
 type Client struct {
 	ID, Name string
@@ -18,6 +24,8 @@ type Client struct {
 	Body
 	// Fields are the fields it reads beyond the specification's.
 	Fields []Field
+	// Spellings are keys that it reads, and that other clients take for misspellings of a field.
+	Spellings []string
 	// IgnoresLooseSwitches is set when it loads a skill with a switch such as "true" or yes, and takes it to be off.
 	IgnoresLooseSwitches bool
 	// EndsAtAnyDashes is set when --- ends the frontmatter wherever it stands.
@@ -29,6 +37,12 @@ type Client struct {
 	CatalogCaveat string
 	// BuiltIns are the names of its own commands and skills.
 	BuiltIns []string
+	// ReservedNames are those of built-ins that no skill in a project's folders may replace.
+	ReservedNames []string
+	// ShowsNamesOnly is set when its catalog has no descriptions.
+	ShowsNamesOnly bool
+	// Gate reads the conditions that `metadata` puts on the user's machine, if it has such a thing.
+	Gate func(text string, metadata frontmatter.Field) Gate
 	// Sidecar is its own file in a skill, if it has one.
 	Sidecar *Sidecar
 	// Upload is set when skills are sent to it as archives.
@@ -41,4 +55,14 @@ type Client struct {
 	repair func(r *reading) string
 	// verdict turns what was read into the result.
 	verdict func(r *reading) Verdict
+}
+
+// Reserved returns the reserved name that a skill takes by its folder or its name, or "".
+func (c *Client) Reserved(folder, name string) string {
+	for _, reserved := range c.ReservedNames {
+		if strings.EqualFold(folder, reserved) || strings.EqualFold(name, reserved) {
+			return reserved
+		}
+	}
+	return ""
 }

@@ -23,10 +23,8 @@ var Codex = &Client{
 	Sidecar:       codexSidecar,
 	CatalogCaveat: "By default Codex shows the model only names and paths; this is with omit_skill_descriptions off.",
 	Budgets: []Budget{{
-		Case: "descriptions on", Unit: "bytes", Limit: 21760, Effect: "shortens the descriptions to fit", shrinksAll: true,
-		cost: func(name, description string) int {
-			return 2*len(name) + len(description) + len("- :  (file: r0//SKILL.md)\n")
-		},
+		Case: "descriptions on", Unit: "bytes", Limit: 21760, Effect: "shortens the descriptions to fit", overflow: shrinksAll,
+		cost: func(v Verdict) int { return 2*len(v.Name) + len(v.Description) + len("- :  (file: r0//SKILL.md)\n") },
 	}},
 	fence:   fence{opens: firstLine(onceTrimmed), closes: nextLine(onceTrimmed)},
 	dialect: dialect{refuses: frontmatter.CollectionKey},
@@ -82,7 +80,7 @@ func codexTypeError(r *reading) (Verdict, bool) {
 	}
 	for _, key := range []string{"name", "description"} {
 		if r.fields.Get(key).Is(frontmatter.List, frontmatter.Map) {
-			return skipType(r, key, "a string"), true
+			return skipType(r.fields.Get, key, "a string"), true
 		}
 	}
 	if metadata != nil && !metadata.Is(frontmatter.Map) && (!metadata.Is(frontmatter.Null) || metadata.Text != "") {

@@ -1,8 +1,6 @@
 package client
 
 import (
-	"html"
-	"slices"
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/chars"
@@ -21,17 +19,12 @@ var Copilot = &Client{
 	Fields:      []Field{argumentHint, disableModelInvocation, userInvocable},
 	Budgets: []Budget{{
 		Unit: "characters", Limit: 15000, Effect: "lists the skills that do not fit by name alone",
-		cost: func(name, description string) int {
-			return 94 + len(name) + chars.UTF16Len(html.EscapeString(description))
-		},
+		cost: xmlEntry(94, 1),
 	}},
 	fence:   fence{boms: 1, opens: firstLine(withBlanks), closes: nextLine(withBlanks)},
 	dialect: dialect{refuses: frontmatter.DuplicateKey | frontmatter.HugeInteger},
 	verdict: copilotVerdict,
 }
-
-// isText reports whether a parser without a date type reads v as a string.
-func isText(v *frontmatter.Value) bool { return v.Is(frontmatter.String, frontmatter.Date) }
 
 func copilotVerdict(r *reading) Verdict {
 	if r.Size > 1<<20 {
@@ -44,15 +37,15 @@ func copilotVerdict(r *reading) Verdict {
 		switch v := f.Value; f.Key {
 		case "name", "description", "argument-hint":
 			if !isText(v) && (f.Key != "argument-hint" || !v.Is(frontmatter.Null)) {
-				return skipType(r, f.Key, "a string")
+				return skipType(r.fields.Get, f.Key, "a string")
 			}
 		case "allowed-tools":
-			if !isText(v) && (!v.Is(frontmatter.List) || slices.ContainsFunc(v.Items, func(item *frontmatter.Value) bool { return !isText(item) })) {
+			if !isOneOrMany(v, isText) {
 				return skipField(f.Key, "is not a string or a list of strings")
 			}
 		case "disable-model-invocation", "user-invocable":
 			if !v.Is(frontmatter.Bool) {
-				return skipType(r, f.Key, "true or false")
+				return skipType(r.fields.Get, f.Key, "true or false")
 			}
 		}
 	}
@@ -68,13 +61,13 @@ func copilotVerdict(r *reading) Verdict {
 	case description == nil:
 		v.Description = copilotFallback(r.body)
 		v.lose(Replaced, CauseField("description"), "it finds no description and shows the start of the body")
-	case len(description.Text) > 1024 && chars.UTF16Len(description.Text) > 1024:
+	case isLonger(description.Text, 1024):
 		return skipField("description", "is over 1,024 UTF-16 units before trimming")
 	default:
 		v.Description = description.Text
 	}
 	if r.fields.Get("disable-model-invocation").IsTrue() {
-		v.hide("`disable-model-invocation` is on")
+		v.hide(modelInvocationOff)
 	}
 	return v
 }

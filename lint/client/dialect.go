@@ -24,6 +24,12 @@ var npmYAML = dialect{
 	accepts: []func(string) string{controlCharacters, surrogatePairs, tabsOnEmptyLines},
 }
 
+// jsYAML4 is the `js-yaml` package.
+var jsYAML4 = dialect{
+	refuses: frontmatter.DuplicateKey | frontmatter.CustomTag, merges: true,
+	accepts: []func(string) string{unicodeLineEnds, surrogatePairs, tabsOnEmptyLines},
+}
+
 var errRefused = errors.New("the client's parser refuses this")
 
 func (d dialect) parse(yaml string, parsed map[string]*frontmatter.Document) *frontmatter.Document {
@@ -46,6 +52,11 @@ func (d dialect) parse(yaml string, parsed map[string]*frontmatter.Document) *fr
 		return &frontmatter.Document{Root: document.Root.Over(base)}
 	}
 	return document
+}
+
+// parseAlone parses a part of the YAML.
+func (d dialect) parseAlone(yaml string) *frontmatter.Document {
+	return d.parse(yaml, map[string]*frontmatter.Document{})
 }
 
 // standIn moves a control character into a private-use plane, where libyaml lets it through.

@@ -17,6 +17,8 @@ type fence struct {
 	closes func(rest string) (fence source.Span, ok bool)
 	// anyLineEnd is set when a lone CR ends a line too.
 	anyLineEnd bool
+	// trims is set when it trims the YAML, and with it the indentation of the first line alone.
+	trims bool
 }
 
 // cut returns the YAML without its last line end, and the body. With no frontmatter, all is body.
@@ -37,6 +39,9 @@ func (f fence) cut(text string) (yaml, body string, found bool) {
 		return "", text, false
 	}
 	yaml = strings.TrimSuffix(strings.TrimSuffix(rest[:closing.Start], "\n"), "\r")
+	if f.trims {
+		yaml = trimJS(yaml)
+	}
 	return chars.Valid(yaml), rest[closing.End:], true
 }
 
@@ -49,6 +54,14 @@ func firstLine(is func(string) bool) func(string) (int, bool) {
 	return func(text string) (int, bool) {
 		line, _, ok := strings.Cut(text, "\n")
 		return len(line) + 1, ok && is(strings.TrimSuffix(line, "\r"))
+	}
+}
+
+// anyLine opens at the first such line, whatever comes before it.
+func anyLine(is func(string) bool) func(string) (int, bool) {
+	return func(text string) (int, bool) {
+		line, ok := nextLine(is)(text)
+		return source.NextLine(text, line.End), ok
 	}
 }
 

@@ -32,12 +32,22 @@ var (
 	argumentHint           = Field{Key: "argument-hint", Help: "Shown after the skill's name in the / menu. Quote it if it starts with `[`."}
 	disableModelInvocation = Field{Key: "disable-model-invocation", Shape: Switch, Help: "`true` keeps the skill out of the model's catalog, so only the user can invoke it."}
 	userInvocable          = Field{Key: "user-invocable", Shape: Switch, Help: "`false` keeps the skill out of the / menu, so only the model can invoke it."}
+
+	whenToUse       = Field{Key: "when_to_use", Shape: TextOrList, Help: "Appended to the description. Claude Code cuts the two at 1,536 characters."}
+	arguments       = Field{Key: "arguments", Shape: TextOrList, Help: "Names for the arguments, which the body can use as `$name`."}
+	disallowedTools = Field{Key: "disallowed-tools", Shape: TextOrList, Help: "Tools that the skill may not use."}
+	model           = Field{Key: "model", Help: "The model to use while the skill is active, or `inherit`."}
+	hooks           = Field{Key: "hooks", Shape: Mapping, Help: "Hook configuration for the skill."}
+	paths           = Field{Key: "paths", Shape: TextOrList, Help: "Globs. The skill is listed only once a matching file has been read."}
+	enabled         = Field{Key: "enabled", Shape: Switch, Help: "`false` turns the skill off."}
+	effort          = Field{
+		Key: "effort", Values: []string{"low", "medium", "high", "xhigh", "max"},
+		Help: "The reasoning effort while the skill is active.",
+	}
 )
 
-// unmeasuredFields are documented by clients that are known only from reading: OpenClaw and Hermes Agent.
+// unmeasuredFields are documented by Hermes Agent, which is known only from reading.
 var unmeasuredFields = []Field{
-	{Key: "homepage"}, {Key: "command-dispatch", Values: []string{"tool"}}, {Key: "command-tool"},
-	{Key: "command-arg-mode", Values: []string{"raw"}},
 	{Key: "version", Shape: Anything}, {Key: "author", Shape: Anything}, {Key: "platforms", Shape: TextOrList},
 	{Key: "environments", Shape: TextOrList}, {Key: "required_environment_variables", Shape: Anything},
 	{Key: "prerequisites", Shape: Anything},
@@ -58,5 +68,5 @@ var Fields = sync.OnceValue(func() []Field {
 
 // Reads reports whether the client acts on a field beyond the specification's.
 func (c *Client) Reads(key string) bool {
-	return slices.ContainsFunc(c.Fields, func(f Field) bool { return f.Key == key })
+	return slices.Contains(c.Spellings, key) || slices.ContainsFunc(c.Fields, func(f Field) bool { return f.Key == key })
 }

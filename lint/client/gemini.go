@@ -17,16 +17,13 @@ var GeminiCLI = &Client{
 	BuiltIns:   []string{"skill-creator", "antigravity-support"},
 	readsUTF16: true,
 	fence:      fence{boms: 2, opens: firstLine(withBlanks), closes: nextLine(withBlanks)},
-	dialect: dialect{
-		refuses: frontmatter.DuplicateKey | frontmatter.CustomTag, merges: true,
-		accepts: []func(string) string{unicodeLineEnds, surrogatePairs, tabsOnEmptyLines},
-	},
-	verdict: geminiVerdict,
+	dialect:    jsYAML4,
+	verdict:    geminiVerdict,
 }
 
 func geminiVerdict(r *reading) Verdict {
 	if !r.found {
-		return skip(CauseFence, "it finds no frontmatter")
+		return noFrontmatter
 	}
 	var v Verdict
 	if name, description := r.fields.Get("name"), r.fields.Get("description"); name.Is(frontmatter.String) && description.Is(frontmatter.String) {
@@ -77,11 +74,4 @@ func geminiScan(yaml string) map[string]string {
 		values["description"] = strings.Join(wrapped, " ")
 	}
 	return values
-}
-
-func unquoteOnce(value string) string {
-	if sameQuoteAtBothEnds(value) {
-		return value[1 : len(value)-1]
-	}
-	return value
 }

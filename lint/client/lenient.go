@@ -46,7 +46,7 @@ func lenientVerdict(r *reading) Verdict {
 		return skipField("description", "is missing or empty")
 	}
 	if off, _ := Truth(r.fields.Get("disable-model-invocation")); off {
-		v.hide("`disable-model-invocation` is on")
+		v.hide(modelInvocationOff)
 	}
 	return v
 }

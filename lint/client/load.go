@@ -2,7 +2,6 @@ package client
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/source"
@@ -47,6 +46,22 @@ func (vs Verdicts) Of(c *Client) Verdict {
 	return vs[slices.Index(All, c)]
 }
 
+// WorseThan reports whether an edit has harmed the skill in some client. An opt-in client counts only if it
+// goes from loading the skill as written to skipping it: its fallbacks and cuts are no reason to keep a mistake.
+func (vs Verdicts) WorseThan(before Verdicts) bool {
+	for i, c := range append(slices.Clip(All), Lenient) {
+		was, is := before[i], vs[i]
+		newlySkipped := was.Loaded && !was.Repaired && !is.Loaded && is.Cause != CauseOptOut
+		if newlySkipped {
+			return true
+		}
+		if !c.OptIn && is.Harm() > was.Harm() {
+			return true
+		}
+	}
+	return false
+}
+
 // Load works out what every client makes of a skill.
 func Load(in *Input) Verdicts {
 	// Clients that cut out the same text share one parse, and on a clean file all of them do.
@@ -54,7 +69,11 @@ func Load(in *Input) Verdicts {
 	if b := in.Frontmatter; b.Written != nil {
 		parsed[b.YAML.In(in.File.Text)] = b.Written
 	}
-	return eachClient(func(c *Client) Verdict { return c.load(&reading{Input: in, client: c, parsed: parsed}) })
+	r := new(reading)
+	return eachClient(func(c *Client) Verdict {
+		*r = reading{Input: in, client: c, parsed: parsed}
+		return c.load(r)
+	})
 }
 
 // Unreadable returns the verdicts on a file that cannot be opened.
@@ -70,12 +89,13 @@ func eachClient(verdict func(*Client) Verdict) Verdicts {
 	return append(verdicts, verdict(Lenient))
 }
 
+var noDocument = &frontmatter.Document{}
+
 func (c *Client) load(r *reading) Verdict {
-	standsIn := c.OtherFileNames && strings.HasSuffix(r.FileName, ".md")
-	if r.FileName != "SKILL.md" && !standsIn {
+	if !c.takesFile(r.FileName) {
 		return skip(CauseFileName, "the file is not named SKILL.md")
 	}
-	r.text, r.document = r.File.Text, &frontmatter.Document{}
+	r.text, r.document = r.File.Text, noDocument
 	if !c.readsUTF16 {
 		r.text = r.File.Encode(r.text)
 	}
@@ -111,9 +131,17 @@ func (r *reading) retry() {
 func (r *reading) unreadable() (Verdict, bool) {
 	switch {
 	case !r.found:
-		return skip(CauseFence, "it finds no frontmatter"), true
+		return noFrontmatter, true
 	case r.broken:
-		return skip(CauseYAML, "the YAML does not parse"), true
+		return brokenYAML, true
 	}
 	return Verdict{}, false
+}
+
+// blamingYAML corrects the cause of a skip. A line parser trips over fields that are fine once the YAML is.
+func (r *reading) blamingYAML(skipped Verdict) Verdict {
+	if r.broken {
+		skipped.Cause, skipped.Reason = CauseYAML, "the YAML does not parse, and read line by line "+skipped.Reason
+	}
+	return skipped
 }

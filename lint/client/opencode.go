@@ -76,9 +76,9 @@ func openCodeVerdict(r *reading) Verdict {
 	name, description := r.fields.Get("name"), r.fields.Get("description")
 	switch {
 	case !name.Is(frontmatter.String):
-		return skipType(r, "name", "a string")
+		return skipType(r.fields.Get, "name", "a string")
 	case !description.Is(frontmatter.String, frontmatter.Absent):
-		return skipType(r, "description", "a string")
+		return skipType(r.fields.Get, "description", "a string")
 	}
 	v := loaded(name.Text, description.Scalar())
 	if description == nil {

@@ -6,7 +6,7 @@ import (
 
 // Pi repairs nothing, and needs only a description.
 var Pi = &Client{
-	ID: "pi", Name: "pi", Version: "1.11.0",
+	ID: "pi", Name: "pi", Version: "1.12.0",
 	Search: Search{
 		ProjectRoots: []string{".pi/skills", ".agents/skills"}, UserRoots: []string{".pi/agent/skills", ".agents/skills"},
 		OwnRoots: []string{".pi/skills", ".pi/agent/skills"}, RootSkillHidesOthers: true, OtherFileNames: true,
@@ -29,7 +29,7 @@ func piVerdict(r *reading) Verdict {
 	}
 	description := r.fields.Get("description")
 	if !isText(description) {
-		return skipType(r, "description", "a string")
+		return skipType(r.fields.Get, "description", "a string")
 	} else if trimJS(description.Text) == "" {
 		return skipField("description", "is empty")
 	}
@@ -38,7 +38,7 @@ func piVerdict(r *reading) Verdict {
 		v.Name = name.Text
 	}
 	if r.fields.Get("disable-model-invocation").IsTrue() {
-		v.hide("`disable-model-invocation` is on")
+		v.hide(modelInvocationOff)
 	}
 	return v
 }

@@ -3,7 +3,6 @@
 package client_test
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
 	"html"
@@ -25,6 +24,14 @@ var probes = map[string]probe{
 	"opencode":    {".agents/skills", 1000, askOpenCode},
 	"pi":          {"skills", 1000, askPi},
 	"skills-cli":  {"skills", 1000, askSkillsCLI},
+
+	"openclaw":     {"skills", 1000, askOpenClaw},
+	"cline":        {".agents/skills", 1000, askCline},
+	"qwen-code":    {".agents/skills", 1000, askQwen},
+	"kimi-code":    {".agents/skills", 1000, askKimi},
+	"droid":        {".agents/skills", 1000, askDroid},
+	"continue":     {".claude/skills", 1000, askContinue},
+	"command-code": {".agents/skills", 1000, askCommandCode},
 }
 
 func seen(name, description string, inCatalog bool) observation {
@@ -52,7 +59,9 @@ func askClaudeCode(box *sandbox, folders []string) map[string]observation {
 		inMenu := slices.IndexFunc(menu, func(c command) bool {
 			return c.Source == "project" && (c.Name == folder || slices.Contains(c.Aliases, folder))
 		})
-		if entry := regexp.MustCompile(`\n- ` + regexp.QuoteMeta(folder) + `(?: \(.*?\))?: (.*)`).FindStringSubmatch(catalog); entry != nil {
+		lostToBuiltIn := inMenu < 0 && slices.ContainsFunc(menu, func(c command) bool { return c.Name == folder })
+		entry := regexp.MustCompile(`\n- ` + regexp.QuoteMeta(folder) + `(?: \(.*?\))?: (.*)`).FindStringSubmatch(catalog)
+		if entry != nil && !lostToBuiltIn {
 			answers[folder] = seen(folder, entry[1], true)
 		} else if inMenu >= 0 {
 			answers[folder] = seen(folder, strings.TrimSuffix(menu[inMenu].Description, " (project)"), false)
@@ -74,27 +83,14 @@ func askClaudeCode(box *sandbox, folders []string) map[string]observation {
 type codexSkill struct{ Name, Description, Path, Scope string }
 
 func codexSkills(box *sandbox, codex string) []codexSkill {
-	server := box.command(codex, "app-server")
-	in, err := server.StdinPipe()
-	linttest.Must(box.t, err)
-	out, err := server.StdoutPipe()
-	linttest.Must(box.t, err)
-	linttest.Must(box.t, server.Start())
-	defer func() { _, _ = server.Process.Kill(), server.Wait() }()
-	var reply struct {
-		ID     int
+	reply := box.converse([]string{codex, "app-server"},
+		call("initialize", `{"clientInfo":{"name":"skilllint","version":"0"}}`),
+		call("skills/list", fmt.Sprintf(`{"cwds":[%q]}`, box.project)))
+	return decode[struct {
 		Result struct {
 			Data []struct{ Skills []codexSkill }
 		}
-	}
-	replies := json.NewDecoder(bufio.NewReader(out))
-	for i, call := range []string{`"initialize","params":{"clientInfo":{"name":"skilllint","version":"0"}}`, fmt.Sprintf(`"skills/list","params":{"cwds":[%q]}`, box.project)} {
-		fmt.Fprintf(in, `{"id":%d,"method":%s}`+"\n", i+1, call)
-		for reply.ID != i+1 {
-			linttest.Must(box.t, replies.Decode(&reply))
-		}
-	}
-	return reply.Result.Data[0].Skills
+	}](box.t, reply).Result.Data[0].Skills
 }
 
 func askCodex(box *sandbox, folders []string) map[string]observation {

@@ -4,43 +4,38 @@ package client_test
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"flag"
-	"io"
-	"net/http"
-	"net/http/httptest"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/linttest"
 )
 
-var newest = flag.Bool("newest", false, "ask the newest releases, not the pinned ones")
+var (
+	newest    = flag.Bool("newest", false, "ask the newest releases, not the pinned ones")
+	installed = flag.String("modules", "", "use the clients in this node_modules `folder`, and install nothing")
+	seed      = flag.Uint64("seed", 1, "the seed of the generated mixes")
+	mixCount  = flag.Int("mixes", 1000, "how many mixes to generate")
+)
 
 // modulesVariable carries the clients' folder to the test's second run, and marks that as the one without a network.
 const modulesVariable = "SKILLLINT_RECORD_MODULES"
 
 // TestRealClients asks the real clients about every case, and checks the models against the answers.
-// With -update it stores them. It needs npm, Node 22.20 or newer, git and iproute2.
-//
-// It installs the clients, then runs itself again in a network namespace that has only loopback.
-// There each client gets an empty environment, a fresh home folder, and a mock model that refuses every request.
+// With -update it stores them.
 func TestRealClients(t *testing.T) {
-	if os.Getenv(modulesVariable) == "" {
-		runWithoutNetwork(t, install(t))
+	if !isolate(t) {
 		return
 	}
-	linttest.Must(t, exec.CommandContext(t.Context(), "ip", "link", "set", "lo", "up").Run())
 	cases := allCases(t)
 	for _, c := range client.All {
 		t.Run(c.ID, func(t *testing.T) {
@@ -57,11 +52,50 @@ func TestRealClients(t *testing.T) {
 	}
 }
 
+// TestFreshMixes asks the real clients about generated skills. Each model has to agree on 99 in 100.
+func TestFreshMixes(t *testing.T) {
+	if !isolate(t) {
+		return
+	}
+	cases := mixes(*seed, *mixCount)
+	for _, c := range client.All {
+		t.Run(c.ID, func(t *testing.T) {
+			misses := disagreements(t, c, cases, record(t, probes[c.ID], cases))
+			for _, id := range slices.Sorted(maps.Keys(misses)) {
+				t.Log(misses[id])
+			}
+			t.Logf("%s agrees on %d of %d", c.ID, len(cases)-len(misses), len(cases))
+			if 100*len(misses) > len(cases) {
+				t.Fail()
+			}
+		})
+	}
+}
+
+// isolate reports whether the clients may be run. It needs npm, Node 24.16 or newer, git and iproute2.
+//
+// On the first call it installs them, then runs the test again in a network namespace that has only loopback.
+// There each client gets an empty environment, a fresh home folder, and a mock model that refuses every request.
+func isolate(t *testing.T) bool {
+	if os.Getenv(modulesVariable) == "" {
+		runWithoutNetwork(t, install(t))
+		return false
+	}
+	linttest.Must(t, exec.CommandContext(t.Context(), "ip", "link", "set", "lo", "up").Run())
+	return true
+}
+
 func install(t *testing.T) (modules string) {
+	if *installed != "" {
+		return *installed
+	}
 	manifest, err := os.ReadFile(filepath.Join(testdata, "clients", "package.json"))
 	linttest.Must(t, err)
 	if *newest {
-		manifest = regexp.MustCompile(`"\d[\d.]+"`).ReplaceAll(manifest, []byte(`"latest"`))
+		// The overrides are what a client needs to start, so they stay pinned.
+		clients, overrides, _ := bytes.Cut(manifest, []byte(`"overrides"`))
+		clients = regexp.MustCompile(`"\d[\d.]+"`).ReplaceAll(clients, []byte(`"latest"`))
+		manifest = slices.Concat(clients, []byte(`"overrides"`), overrides)
 	}
 	dir := t.TempDir()
 	linttest.Must(t, os.WriteFile(filepath.Join(dir, "package.json"), manifest, 0o666))
@@ -74,9 +108,10 @@ func install(t *testing.T) (modules string) {
 }
 
 func runWithoutNetwork(t *testing.T, modules string) {
-	again := exec.CommandContext(t.Context(), os.Args[0], slices.DeleteFunc(slices.Clone(os.Args[1:]), func(arg string) bool {
-		return strings.HasPrefix(arg, "-test.testlogfile")
-	})...)
+	args := slices.DeleteFunc(slices.Clone(os.Args[1:]), func(arg string) bool { return strings.HasPrefix(arg, "-test.testlogfile") })
+	// The second run is of this test alone, for the clients that -run names after a slash.
+	_, clients, _ := strings.Cut(flag.Lookup("test.run").Value.String(), "/")
+	again := exec.CommandContext(t.Context(), os.Args[0], append(args, "-test.run=^"+t.Name()+"$/"+clients)...)
 	again.Env = []string{modulesVariable + "=" + modules, "PATH=" + os.Getenv("PATH")}
 	again.Stdout, again.Stderr = os.Stdout, os.Stderr
 	again.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET}
@@ -132,110 +167,4 @@ func record(t *testing.T, p probe, cases []linttest.Case) []observation {
 		observed[i] = byID[c.ID]
 	}
 	return observed
-}
-
-// sandbox is a fresh home and project, and a model that notes what it is sent.
-type sandbox struct {
-	t                       *testing.T
-	home, project, modelURL string
-	env                     []string
-	mutex                   sync.Mutex
-	requests                []any
-}
-
-func newSandbox(t *testing.T, cache string) *sandbox {
-	box := &sandbox{t: t, home: t.TempDir(), project: t.TempDir()}
-	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var request any
-		body, _ := io.ReadAll(r.Body)
-		box.mutex.Lock()
-		defer box.mutex.Unlock()
-		if json.Unmarshal(body, &request) == nil {
-			box.requests = append(box.requests, request)
-		}
-		w.WriteHeader(http.StatusBadRequest)
-	}))
-	t.Cleanup(model.Close)
-	node, err := exec.LookPath("node")
-	linttest.Must(t, err)
-	box.modelURL = model.URL
-	box.env = []string{
-		"HOME=" + box.home, "TMPDIR=" + box.home, "XDG_CACHE_HOME=" + cache, "PATH=" + filepath.Dir(node) + ":/usr/bin:/bin",
-		"LANG=C.UTF-8", "NO_COLOR=1", "DO_NOT_TRACK=1", "DISABLE_TELEMETRY=1",
-	}
-	box.run("", "git", "init", "-q")
-	return box
-}
-
-func (box *sandbox) write(path, text string) {
-	linttest.Must(box.t, os.MkdirAll(filepath.Dir(path), 0o777))
-	linttest.Must(box.t, os.WriteFile(path, []byte(text), 0o666))
-}
-
-func (box *sandbox) read(path string) string {
-	data, err := os.ReadFile(path)
-	linttest.Must(box.t, err)
-	return string(data)
-}
-
-// module finds a file of an installed client. Of several builds, the one with the shortest name is the usual one.
-func (box *sandbox) module(pattern string) string {
-	matches, _ := filepath.Glob(filepath.Join(os.Getenv(modulesVariable), pattern))
-	if matches == nil {
-		box.t.Fatalf("no installed file matches %s", pattern)
-	}
-	return slices.MinFunc(matches, func(a, b string) int { return len(a) - len(b) })
-}
-
-func (box *sandbox) command(argv ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(box.t.Context(), 3*time.Minute)
-	box.t.Cleanup(cancel)
-	command := exec.CommandContext(ctx, argv[0], argv[1:]...)
-	command.Dir, command.Env = box.project, box.env
-	return command
-}
-
-// run returns standard output, and ignores the exit status, since the mock model makes most clients fail.
-// Output goes to a file because some clients exit before a pipe has drained.
-func (box *sandbox) run(input string, argv ...string) string {
-	out, err := os.Create(filepath.Join(box.t.TempDir(), "out"))
-	linttest.Must(box.t, err)
-	command := box.command(argv...)
-	command.Stdin, command.Stdout = strings.NewReader(input), out
-	linttest.Must(box.t, command.Start())
-	_, _ = command.Wait(), out.Close()
-	return box.read(out.Name())
-}
-
-// prompt returns what follows a marker in the text that the model was sent.
-func (box *sandbox) prompt(marker string) string {
-	box.mutex.Lock()
-	defer box.mutex.Unlock()
-	for pending := slices.Clone(box.requests); len(pending) > 0; pending = pending[1:] {
-		switch value := pending[0].(type) {
-		case string:
-			if _, rest, ok := strings.Cut(value, marker); ok {
-				return rest
-			}
-		case []any:
-			pending = append(pending, value...)
-		case map[string]any:
-			for _, inner := range value {
-				pending = append(pending, inner)
-			}
-		}
-	}
-	box.t.Fatalf("the model was never sent %q", marker)
-	return ""
-}
-
-// event decodes the first line of JSON that holds marker.
-func event[T any](t *testing.T, lines, marker string) (value T) {
-	for line := range strings.Lines(lines) {
-		if strings.Contains(line, marker) && json.Unmarshal([]byte(line), &value) == nil {
-			return value
-		}
-	}
-	t.Fatalf("no %s in:\n%.2000s", marker, lines)
-	return value
 }

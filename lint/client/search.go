@@ -2,6 +2,7 @@ package client
 
 import (
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -33,19 +34,34 @@ type Search struct {
 	EntersDotFolders bool
 	// SkipsLinkedFile is set when a SKILL.md that is a symbolic link is not loaded.
 	SkipsLinkedFile bool
+	// SkipsLinkedFolder is set when a skill's folder that is a symbolic link is not entered.
+	SkipsLinkedFolder bool
 	// RootSkillHidesOthers is set when a SKILL.md in a root ends the search of that root.
 	RootSkillHidesOthers bool
 	// IgnoresRootSkill is set when a SKILL.md in a root is not loaded.
 	IgnoresRootSkill bool
 	// OtherFileNames is set when any .md file stands in for a missing SKILL.md.
 	OtherFileNames bool
+	// LowerCaseFile is set when skill.md does.
+	LowerCaseFile bool
 }
 
-// Roots returns every folder that some client scans, sorted, such as .claude/skills.
+// takesFile reports whether a file of this name makes a folder a skill.
+func (s Search) takesFile(name string) bool {
+	switch {
+	case name == "SKILL.md":
+		return true
+	case s.OtherFileNames:
+		return strings.HasSuffix(name, ".md")
+	}
+	return s.LowerCaseFile && name == "skill.md"
+}
+
+// Roots returns the shared skills folder and each client's own, sorted, such as .claude/skills.
 var Roots = sync.OnceValue(func() []string {
-	var roots []string
+	roots := []string{SharedRoot}
 	for _, c := range All {
-		roots = slices.Concat(roots, c.ProjectRoots, c.UserRoots)
+		roots = append(roots, c.OwnRoots...)
 	}
 	slices.Sort(roots)
 	return slices.Compact(roots)

@@ -17,6 +17,13 @@ var All = Set{
 	OpenCode,
 	Pi,
 	SkillsCLI,
+	OpenClaw,
+	Cline,
+	QwenCode,
+	KimiCode,
+	Droid,
+	Continue,
+	CommandCode,
 }
 
 // Default holds the targets of a skill whose place does not say what it is for.
@@ -39,6 +46,22 @@ func (s Set) Where(trait func(*Client) bool) Set {
 	return slices.DeleteFunc(slices.Clone(s), func(c *Client) bool { return !trait(c) })
 }
 
+// Without returns the clients that are not in another set.
+func (s Set) Without(other Set) Set { return s.Where(func(c *Client) bool { return !other.Has(c) }) }
+
+// GroupBy gathers the clients that have the same key, in the order in which the keys first come.
+func (s Set) GroupBy(key func(*Client) string) (groups []Set) {
+	var keys []string
+	for _, c := range s {
+		i := slices.Index(keys, key(c))
+		if i < 0 {
+			i, keys, groups = len(keys), append(keys, key(c)), append(groups, nil)
+		}
+		groups[i] = append(groups[i], c)
+	}
+	return groups
+}
+
 // String lists the names as in a sentence.
 func (s Set) String() string {
 	names := make([]string, len(s))
@@ -46,6 +69,17 @@ func (s Set) String() string {
 		names[i] = c.Name
 	}
 	return phrase.List(names, "and")
+}
+
+// Among names the clients as part of a larger group, as briefly as is exact: "every target but pi".
+func (s Set) Among(group Set, noun string) string {
+	switch rest := group.Without(s); {
+	case len(rest) == 0 && len(s) > 3:
+		return "every " + noun
+	case len(s) > len(Default):
+		return "every " + noun + " but " + rest.String()
+	}
+	return s.String()
 }
 
 // Do makes the clients the subject of a verb, given in the plural: "Codex skips", "Codex and pi skip".
@@ -64,32 +98,43 @@ func (s Set) Do(verb string) string {
 	return s.String() + " " + verb
 }
 
-// IDs lists every id that ByID accepts.
-func IDs() []string {
-	ids := make([]string, len(Targetable))
-	for i, c := range Targetable {
-		ids[i] = c.ID
+// allID stands for every client in All, where targets are named.
+const allID = "all"
+
+// IDs lists every id that With accepts.
+func IDs() (ids []string) {
+	for _, c := range Targetable {
+		ids = append(ids, c.ID)
 	}
-	return ids
+	return append(ids, allID)
 }
 
 // ByID finds a client that can be a target.
 func ByID(id string) (*Client, error) {
-	if i := slices.Index(IDs(), id); i >= 0 {
+	if i := slices.IndexFunc(Targetable, func(c *Client) bool { return c.ID == id }); i >= 0 {
 		return Targetable[i], nil
 	}
 	return nil, fmt.Errorf("unknown client %q; the clients are %s", id, strings.Join(IDs(), ", "))
 }
 
-// unmeasuredNames are those of clients that are known only from reading.
-var unmeasuredNames = []string{"cursor"}
+// With returns the set with the targets added that an id stands for.
+func (s Set) With(id string) (Set, error) {
+	named := All
+	if id != allID {
+		c, err := ByID(id)
+		if err != nil {
+			return s, err
+		}
+		named = Set{c}
+	}
+	return append(slices.Clip(s), named.Without(s)...), nil
+}
+
+// otherNames are short names of clients, and those of clients that are known only from reading.
+var otherNames = []string{"claude", "gemini", "qwen", "kimi", "cursor"}
 
 // IsNamedFor reports whether a folder has the name of an agent, such as codex or claude-desktop.
 func IsNamedFor(folder string) bool {
 	name, _, _ := strings.Cut(folder, "-")
-	return slices.Contains(unmeasuredNames, folder) || All.Any(func(c *Client) bool {
-		maker, _, hasTwoParts := strings.Cut(c.ID, "-")
-		sharesMaker := hasTwoParts && !c.IsInstaller && name == maker
-		return folder == c.ID || sharesMaker
-	})
+	return slices.Contains(otherNames, name) || All.Any(func(c *Client) bool { return c.ID == folder })
 }

@@ -1,13 +1,14 @@
 package client
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
 
 // SkillsCLI is the `npx skills` installer. It has no catalog: a skill it loads is one it offers.
 var SkillsCLI = &Client{
-	ID: "skills-cli", Name: "npx skills", Version: "1.7.4", IsInstaller: true,
+	ID: "skills-cli", Name: "npx skills", Version: "1.8.1", IsInstaller: true,
 	Search:  Search{MaxDepth: 3, RootSkillHidesOthers: true},
 	fence:   fence{boms: 1, opens: firstLine(exactly), closes: dashesStartingLine},
 	dialect: npmYAML,
@@ -18,14 +19,12 @@ func skillsCLIVerdict(r *reading) Verdict {
 	if v, bad := r.unreadable(); bad {
 		return v
 	}
-	for _, key := range []string{"name", "description"} {
-		if v := r.fields.Get(key); !isText(v) {
-			return skipType(r, key, "a string")
-		} else if v.Text == "" {
-			return skipField(key, "is empty")
-		}
+	if v, bad := lacking(r.fields.Get, isText, forTerminal); bad {
+		return v
 	}
-	if r.fields.Get("metadata").Get("internal").IsTrue() {
+	internal := r.fields.Get("metadata").Get("internal")
+	spelledOn := isString(internal) && slices.Contains([]string{"true", "1"}, internal.Text)
+	if internal.IsTrue() || spelledOn {
 		return skip(CauseOptOut, "`metadata.internal` is true")
 	}
 	return loaded(forTerminal(r.fields.Get("name").Text), forTerminal(r.fields.Get("description").Text))

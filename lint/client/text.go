@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
 )
 
@@ -12,6 +13,9 @@ import (
 func headUTF16(text string, units int) string {
 	if len(text) <= units {
 		return text
+	}
+	if startsWithASCII(text, units) {
+		return text[:units]
 	}
 	encoded := utf16.Encode([]rune(text[:min(len(text), 4*units)]))
 	return string(utf16.Decode(encoded[:min(units, len(encoded))]))
@@ -59,4 +63,23 @@ const digits = "0123456789"
 // sameQuoteAtBothEnds is the test that clients use to see whether a value is quoted.
 func sameQuoteAtBothEnds(value string) bool {
 	return len(value) > 1 && (value[0] == '"' || value[0] == '\'') && value[0] == value[len(value)-1]
+}
+
+func unquoteOnce(value string) string {
+	if sameQuoteAtBothEnds(value) {
+		return value[1 : len(value)-1]
+	}
+	return value
+}
+
+func untrimmed(text string) string { return text }
+
+// isLonger reports whether JavaScript counts more than so many units in text.
+func isLonger(text string, units int) bool { return len(text) > units && chars.UTF16Len(text) > units }
+
+// isKebab reports whether a name is made of a-z, 0-9 and hyphens.
+func isKebab(name string) bool { return consistsOf(name, digits+"-") && name == strings.ToLower(name) }
+
+func startsWithASCII(text string, bytes int) bool {
+	return len(text) >= bytes && !strings.ContainsFunc(text[:bytes], func(r rune) bool { return r > unicode.MaxASCII })
 }

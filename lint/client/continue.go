@@ -1,0 +1,25 @@
+package client
+
+// Continue repairs nothing, and reads no field but the name and the description.
+var Continue = &Client{
+	ID: "continue", Name: "Continue", Version: "1.5.47", OptIn: true,
+	Search: Search{
+		ProjectRoots: []string{".continue/skills", ".claude/skills"}, UserRoots: []string{".continue/skills"},
+		OwnRoots: []string{".continue/skills"},
+		MaxDepth: 1, StaysInWorkingFolder: true, KeepsDuplicates: true, EntersDotFolders: true, IgnoresRootSkill: true,
+		SkipsLinkedFolder: true,
+	},
+	fence:   fence{opens: anyLine(withBlanks), closes: nextLine(withBlanks)},
+	dialect: npmYAML,
+	verdict: continueVerdict,
+}
+
+func continueVerdict(r *reading) Verdict {
+	if v, bad := r.unreadable(); bad {
+		return v
+	}
+	if v, bad := lacking(r.fields.Get, isText, untrimmed); bad {
+		return v
+	}
+	return loaded(r.fields.Get("name").Text, r.fields.Get("description").Text)
+}
