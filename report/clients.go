@@ -100,9 +100,10 @@ func (a agreement) isProblem() bool {
 // agreements gathers the clients whose verdicts have the same outcome and key: the targets first, and then the worst.
 func agreements(s *lint.Summary, key func(client.Verdict) string) (all []agreement) {
 	others := client.All.Without(s.Targets)
+	wording := func(c *client.Client) string { return s.Verdicts.Of(c).Outcome("") + key(s.Verdicts.Of(c)) }
 	add := func(clients client.Set, noun string, ofTargets bool) {
 		start := len(all)
-		for _, group := range clients.GroupBy(func(c *client.Client) string { return s.Verdicts.Of(c).Outcome("") + key(s.Verdicts.Of(c)) }) {
+		for _, group := range clients.GroupBy(wording) {
 			v := s.Verdicts.Of(group[0])
 			all = append(all, agreement{v, group, ofTargets, Plain(v.Outcome(group.Among(clients, noun)))})
 		}
@@ -126,10 +127,11 @@ type heaps struct {
 }
 
 func (h *heaps) add(skill string, said ...agreement) {
-	key := ""
+	var texts []string
 	for _, a := range said {
-		key += a.text + "\n"
+		texts = append(texts, a.text)
 	}
+	key := strings.Join(texts, "\n")
 	if h.byText == nil {
 		h.byText = map[string]*heap{}
 	}
@@ -173,7 +175,7 @@ func writeClientOverview(w *bufio.Writer, t Terminal, skills []*lint.Summary) {
 		}
 		fmt.Fprintln(w)
 	}
-	writeHeaps(w, t, "Kept from the model", onPurpose)
+	writeHeaps(w, t, "Not always shown to the model", onPurpose)
 	writeHeaps(w, t, "In clients that are not targets", elsewhere)
 	fmt.Fprint(w, wrap(clientsTotal(troubled, len(skills)), "", t.width(80)))
 }

@@ -81,7 +81,7 @@ func claudeRepair(r *reading) string {
 	return strings.Join(second, "\n")
 }
 
-var resemblesYAML = search.Pattern(`^(?:[|>&!"'#]|\*\w|\{[^{]|\[[^\[*]*$)|\s#`)
+var resemblesYAML = search.Pattern(`^(?:[|>&!"'#]|\*[\w-]+(?:\s|$)|\{[^{]|\[[^\[*]*$)|\s#`)
 
 func claudeQuotable(line string) (key, value string, ok bool) {
 	key, rest, _ := strings.Cut(line, ":")
@@ -157,6 +157,9 @@ var neededJoiner = search.Pattern(`[^\x00-\x{5ff}\pC\pZ][\x{200c}\x{200d}][^\x00
 
 // claudeSpaces turns each run of invisible characters into a space.
 func claudeSpaces(text string) string {
+	if isPlain(text) {
+		return text
+	}
 	if !search.ContainsAny(text, "\u200c", "\u200d") {
 		return spaceForRuns(text, isInvisible)
 	}

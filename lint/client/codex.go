@@ -109,7 +109,7 @@ func codexVerdict(r *reading) Verdict {
 			return first
 		}
 	}
-	v := loaded(cmp.Or(chars.Fold(r.fields.Get("name").Scalar()), chars.Fold(r.Folder)), chars.Fold(r.fields.Get("description").Scalar()))
+	v := loaded(cmp.Or(fold(r.fields.Get("name").Scalar()), fold(r.Folder)), fold(r.fields.Get("description").Scalar()))
 	sidecar := cmp.Or(r.Sidecars[r.client], &SidecarReading{})
 	switch {
 	case utf8.RuneCountInString(v.Name) > 64:

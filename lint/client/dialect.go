@@ -45,11 +45,16 @@ func (d dialect) parse(yaml string, parsed map[string]*frontmatter.Document) *fr
 			parsed[yaml] = document
 		}
 	}
+	return d.judge(document)
+}
+
+// judge returns what this parser makes of a document that libyaml has read.
+func (d dialect) judge(document *frontmatter.Document) *frontmatter.Document {
 	if document.Quirks&d.refuses != 0 {
 		return &frontmatter.Document{Err: errRefused}
 	}
-	if base := document.Root.Get("<<"); d.merges && base.Is(frontmatter.Map) {
-		return &frontmatter.Document{Root: document.Root.Over(base)}
+	if d.merges && document.Root.Get("<<").Is(frontmatter.Map) {
+		return &frontmatter.Document{Root: document.Root.Over(document.Root.Get("<<"))}
 	}
 	return document
 }

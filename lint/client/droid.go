@@ -39,7 +39,7 @@ func droidVerdict(r *reading) Verdict {
 	if v, bad := droidTypeError(get); bad {
 		return r.blamingYAML(v)
 	}
-	v := loaded(get("name").Text, cmp.Or(chars.Fold(get("description").Text), "No description provided"))
+	v := loaded(get("name").Text, cmp.Or(fold(get("description").Text), "No description provided"))
 	v.Repaired = scans
 	switch {
 	case !isKebab(v.Name):

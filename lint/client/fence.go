@@ -3,7 +3,6 @@ package client
 import (
 	"strings"
 
-	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -26,9 +25,6 @@ func (f fence) cut(text string) (yaml, body string, found bool) {
 	for range f.boms {
 		text = strings.TrimPrefix(text, source.BOM)
 	}
-	if f.anyLineEnd {
-		text = source.WithoutLoneCR(text)
-	}
 	start, ok := f.opens(text)
 	if !ok {
 		return "", text, false
@@ -42,7 +38,7 @@ func (f fence) cut(text string) (yaml, body string, found bool) {
 	if f.trims {
 		yaml = trimJS(yaml)
 	}
-	return chars.Valid(yaml), rest[closing.End:], true
+	return yaml, rest[closing.End:], true
 }
 
 // The ways in which a line can count as a fence.
@@ -67,12 +63,17 @@ func anyLine(is func(string) bool) func(string) (int, bool) {
 
 func nextLine(is func(string) bool) func(string) (source.Span, bool) {
 	return func(rest string) (source.Span, bool) {
-		for span, line := range source.Lines(rest, source.Span{End: len(rest)}) {
-			if is(line) {
-				return span, true
+		for from := 0; ; {
+			i := strings.Index(rest[from:], "---")
+			if i < 0 {
+				return source.Span{}, false
+			}
+			start := from + strings.LastIndexByte(rest[from:from+i], '\n') + 1
+			from = source.NextLine(rest, from+i)
+			if line := strings.TrimSuffix(strings.TrimSuffix(rest[start:from], "\n"), "\r"); is(line) {
+				return source.Range(start, len(line)), true
 			}
 		}
-		return source.Span{}, false
 	}
 }
 

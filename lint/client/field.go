@@ -33,7 +33,7 @@ var (
 	disableModelInvocation = Field{Key: "disable-model-invocation", Shape: Switch, Help: "`true` keeps the skill out of the model's catalog, so only the user can invoke it."}
 	userInvocable          = Field{Key: "user-invocable", Shape: Switch, Help: "`false` keeps the skill out of the / menu, so only the model can invoke it."}
 
-	whenToUse       = Field{Key: "when_to_use", Shape: TextOrList, Help: "Appended to the description. Claude Code cuts the two at 1,536 characters."}
+	whenToUse       = Field{Key: "when_to_use", Shape: TextOrList, Help: "Appended to the description in the catalog."}
 	arguments       = Field{Key: "arguments", Shape: TextOrList, Help: "Names for the arguments, which the body can use as `$name`."}
 	disallowedTools = Field{Key: "disallowed-tools", Shape: TextOrList, Help: "Tools that the skill may not use."}
 	model           = Field{Key: "model", Help: "The model to use while the skill is active, or `inherit`."}

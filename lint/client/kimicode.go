@@ -71,7 +71,7 @@ func (r *reading) isIndented() bool {
 
 // headGraphemes returns the whole characters at the start of text that fit in so many UTF-16 units.
 func headGraphemes(text string, units int) string {
-	if startsWithASCII(text, units+1) {
+	if startsPlain(text, units+1) {
 		return text[:units]
 	}
 	for rest, state := text, -1; rest != ""; {

@@ -2,7 +2,10 @@ package client
 
 import (
 	"slices"
+	"strings"
+	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -18,11 +21,34 @@ type Input struct {
 	Sidecars map[*Client]*SidecarReading
 }
 
+// shared is the work that the clients have in common. On a clean file that is nearly all of it.
+type shared struct {
+	// parsed holds each text that some client has parsed.
+	parsed map[string]*frontmatter.Document
+	// clean is the YAML as written, if no parser needs it rewritten.
+	clean string
+	// stored is the text as a client reads it that knows no UTF-16, and lineFed is that with each lone CR made a line end.
+	stored, lineFed string
+}
+
+func share(in *Input) *shared {
+	s := &shared{parsed: map[string]*frontmatter.Document{}, stored: in.File.Encode(in.File.Text)}
+	s.lineFed = source.WithoutLoneCR(s.stored)
+	if written := in.Frontmatter.Written; written != nil {
+		yaml := in.Frontmatter.YAML.In(in.File.Text)
+		s.parsed[yaml] = written
+		if written.Err == nil && !strings.Contains(yaml, "\t") && utf8.ValidString(yaml) {
+			s.clean = yaml
+		}
+	}
+	return s
+}
+
 // reading is what one client has made of the file before it looks at the fields.
 type reading struct {
 	*Input
+	*shared
 	client *Client
-	parsed map[string]*frontmatter.Document
 
 	text string
 	// found is set when the fences were recognised, and yaml is what lies between them.
@@ -64,14 +90,9 @@ func (vs Verdicts) WorseThan(before Verdicts) bool {
 
 // Load works out what every client makes of a skill.
 func Load(in *Input) Verdicts {
-	// Clients that cut out the same text share one parse, and on a clean file all of them do.
-	parsed := map[string]*frontmatter.Document{}
-	if b := in.Frontmatter; b.Written != nil {
-		parsed[b.YAML.In(in.File.Text)] = b.Written
-	}
-	r := new(reading)
+	r, common := new(reading), share(in)
 	return eachClient(func(c *Client) Verdict {
-		*r = reading{Input: in, client: c, parsed: parsed}
+		*r = reading{Input: in, shared: common, client: c, document: noDocument}
 		return c.load(r)
 	})
 }
@@ -95,16 +116,25 @@ func (c *Client) load(r *reading) Verdict {
 	if !c.takesFile(r.FileName) {
 		return skip(CauseFileName, "the file is not named SKILL.md")
 	}
-	r.text, r.document = r.File.Text, noDocument
-	if !c.readsUTF16 {
-		r.text = r.File.Encode(r.text)
+	switch {
+	case c.readsUTF16:
+		r.text = r.File.Text
+	case c.fence.anyLineEnd:
+		r.text = r.lineFed
+	default:
+		r.text = r.stored
 	}
 	r.yaml, r.body, r.found = c.fence.cut(r.text)
-	if r.found && len(r.yaml) <= frontmatter.MaxSize {
+	switch {
+	case !r.found || len(r.yaml) > frontmatter.MaxSize:
+	case r.yaml == r.clean && r.clean != "":
+		r.take(c.dialect.judge(r.Frontmatter.Written))
+	default:
+		r.yaml = chars.Valid(r.yaml)
 		r.parse(r.yaml)
-		if r.broken {
-			r.retry()
-		}
+	}
+	if r.broken {
+		r.retry()
 	}
 	v := c.verdict(r)
 	if v.Loaded {
@@ -114,9 +144,10 @@ func (c *Client) load(r *reading) Verdict {
 	return v
 }
 
-func (r *reading) parse(yaml string) {
-	r.document = r.client.dialect.parse(yaml, r.parsed)
-	r.fields, r.broken = r.document.Root, r.document.Err != nil
+func (r *reading) parse(yaml string) { r.take(r.client.dialect.parse(yaml, r.parsed)) }
+
+func (r *reading) take(document *frontmatter.Document) {
+	r.document, r.fields, r.broken = document, document.Root, document.Err != nil
 }
 
 // retry parses the client's repair of the YAML, if it has one.

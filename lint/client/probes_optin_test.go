@@ -17,7 +17,8 @@ import (
 )
 
 // byName turns observations by name into those by folder, for a client that lists no paths.
-// It knows a skill by the letters and digits of its folder or its first `name` line, and leaves out those that it cannot tell.
+// It knows a skill by the letters and digits of its first `name` line, or by its folder as a word of the name.
+// It leaves out those that it cannot tell.
 func byName(box *sandbox, root string, folders []string, listed map[string]observation) map[string]observation {
 	nameLine, noise := regexp.MustCompile(`(?m)^\W*name["']?:\s*([^#\n]+)`), regexp.MustCompile(`[^\pL\pN]`)
 	key := func(name string) string { return noise.ReplaceAllString(strings.ToLower(name), "") }
@@ -32,9 +33,14 @@ func byName(box *sandbox, root string, folders []string, listed map[string]obser
 	}
 	answers := map[string]observation{}
 	for name, o := range listed {
+		owner := owners[key(name)]
+		if owner == nil {
+			owner = slices.DeleteFunc(noise.Split(name, -1), func(word string) bool { return !slices.Contains(folders, word) })
+		}
 		if len(folders) == 1 {
-			answers[folders[0]] = o
-		} else if owner := owners[key(name)]; len(owner) == 1 {
+			owner = folders
+		}
+		if len(owner) == 1 {
 			answers[owner[0]] = o
 		}
 	}
@@ -114,7 +120,8 @@ func askQwen(box *sandbox, folders []string) map[string]observation {
 	box.write(filepath.Join(box.home, ".qwen", "settings.json"), `{"skills": {"disabledLevels": ["bundled"]},
 "model": {"generationConfig": {"contextWindowSize": 100000000}},
 "general": {"enableAutoUpdate": false}, "privacy": {"usageStatisticsEnabled": false}}`)
-	reply := box.converse(append(qwen, "--acp"), acpGreeting, call("qwen/status/workspace/skills", fmt.Sprintf(`{"cwd":%q}`, box.project)))
+	listSkills := call("qwen/status/workspace/skills", fmt.Sprintf(`{"cwd":%q}`, box.project))
+	reply := box.converse(append(qwen, "--acp"), acpGreeting, listSkills)
 	box.run("", append(qwen, "-p", "hello")...)
 	catalog, _ := box.sent("Skill tool.\n\n<available_skills>\n")
 	shown := map[string]string{}

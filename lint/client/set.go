@@ -101,12 +101,28 @@ func (s Set) Do(verb string) string {
 // allID stands for every client in All, where targets are named.
 const allID = "all"
 
-// IDs lists every id that With accepts.
+// IDs lists every id that Named accepts.
 func IDs() (ids []string) {
 	for _, c := range Targetable {
 		ids = append(ids, c.ID)
 	}
 	return append(ids, allID)
+}
+
+// Named returns the targets with these ids, each once. With no ids it returns nil.
+func Named(ids []string) (clients Set, err error) {
+	for _, id := range ids {
+		named := All
+		if id != allID {
+			c, err := ByID(id)
+			if err != nil {
+				return nil, err
+			}
+			named = Set{c}
+		}
+		clients = append(clients, named.Without(clients)...)
+	}
+	return clients, nil
 }
 
 // ByID finds a client that can be a target.
@@ -115,19 +131,6 @@ func ByID(id string) (*Client, error) {
 		return Targetable[i], nil
 	}
 	return nil, fmt.Errorf("unknown client %q; the clients are %s", id, strings.Join(IDs(), ", "))
-}
-
-// With returns the set with the targets added that an id stands for.
-func (s Set) With(id string) (Set, error) {
-	named := All
-	if id != allID {
-		c, err := ByID(id)
-		if err != nil {
-			return s, err
-		}
-		named = Set{c}
-	}
-	return append(slices.Clip(s), named.Without(s)...), nil
 }
 
 // otherNames are short names of clients, and those of clients that are known only from reading.

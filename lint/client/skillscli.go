@@ -33,6 +33,9 @@ func skillsCLIVerdict(r *reading) Verdict {
 var skillsCLIEscapes = withoutEscapes(`[ -~]`)
 
 func forTerminal(text string) string {
+	if isPlain(text) {
+		return strings.Trim(text, " ")
+	}
 	text = spaceForRuns(skillsCLIEscapes(text), func(r rune) bool { return r == '\n' || r == '\r' })
 	return trimJS(strings.Map(func(r rune) rune {
 		if r != '\t' && unicode.IsControl(r) {

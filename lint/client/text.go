@@ -14,7 +14,7 @@ func headUTF16(text string, units int) string {
 	if len(text) <= units {
 		return text
 	}
-	if startsWithASCII(text, units) {
+	if startsPlain(text, units) {
 		return text[:units]
 	}
 	encoded := utf16.Encode([]rune(text[:min(len(text), 4*units)]))
@@ -72,14 +72,35 @@ func unquoteOnce(value string) string {
 	return value
 }
 
+// fold is chars.Fold, which takes long to find that there is nothing to do.
+func fold(text string) string {
+	if isPlain(text) && !strings.Contains(text, "  ") {
+		return strings.Trim(text, " ")
+	}
+	return chars.Fold(text)
+}
+
 func untrimmed(text string) string { return text }
 
 // isLonger reports whether JavaScript counts more than so many units in text.
-func isLonger(text string, units int) bool { return len(text) > units && chars.UTF16Len(text) > units }
+func isLonger(text string, units int) bool {
+	if len(text) <= units {
+		return false
+	}
+	return startsPlain(text, units+1) || chars.UTF16Len(text) > units
+}
 
 // isKebab reports whether a name is made of a-z, 0-9 and hyphens.
 func isKebab(name string) bool { return consistsOf(name, digits+"-") && name == strings.ToLower(name) }
 
-func startsWithASCII(text string, bytes int) bool {
-	return len(text) >= bytes && !strings.ContainsFunc(text[:bytes], func(r rune) bool { return r > unicode.MaxASCII })
+// isPlain reports whether text is all printable ASCII, as most descriptions are. No client changes that but for its spaces.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }
+
+func startsPlain(text string, bytes int) bool { return len(text) >= bytes && isPlain(text[:bytes]) }

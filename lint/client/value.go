@@ -39,15 +39,21 @@ func lookIn(values map[string]*frontmatter.Value) lookup {
 
 // jsString is a scalar as JavaScript prints it, so that 1.10 becomes 1.1.
 func jsString(v *frontmatter.Value) string {
-	if number, err := strconv.ParseFloat(v.Scalar(), 64); v.Is(frontmatter.Number) && err == nil {
-		return strconv.FormatFloat(number, 'f', -1, 64)
-	} else if v.Is(frontmatter.Bool) {
+	switch v.Type() {
+	case frontmatter.Number:
+		if number, err := strconv.ParseFloat(v.Text, 64); err == nil {
+			return strconv.FormatFloat(number, 'f', -1, 64)
+		}
+	case frontmatter.Bool:
 		return strings.ToLower(v.Text)
 	}
 	return v.Scalar()
 }
 
 func jsStrings(v *frontmatter.Value) []string {
+	if v == nil {
+		return nil
+	}
 	if !v.Is(frontmatter.List) {
 		return []string{jsString(v)}
 	}
