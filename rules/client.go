@@ -9,7 +9,6 @@ import (
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
-	"github.com/skilllint/skilllint/lint/source"
 )
 
 var clientField = &lint.Rule{

@@ -66,3 +66,12 @@ func (c *Client) Reserved(folder, name string) string {
 	}
 	return ""
 }
+
+// FaresWorse reports whether an edit has harmed a skill in this client. An opt-in client counts only if it goes
+// from loading the skill as written to skipping it: its fallbacks and cuts are no reason to keep a mistake.
+func (c *Client) FaresWorse(before, after Verdict) bool {
+	if !c.OptIn {
+		return after.Harm() > before.Harm()
+	}
+	return before.Loaded && !before.Repaired && !after.Loaded
+}

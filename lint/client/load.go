@@ -72,22 +72,6 @@ func (vs Verdicts) Of(c *Client) Verdict {
 	return vs[slices.Index(All, c)]
 }
 
-// WorseThan reports whether an edit has harmed the skill in some client. An opt-in client counts only if it
-// goes from loading the skill as written to skipping it: its fallbacks and cuts are no reason to keep a mistake.
-func (vs Verdicts) WorseThan(before Verdicts) bool {
-	for i, c := range append(slices.Clip(All), Lenient) {
-		was, is := before[i], vs[i]
-		newlySkipped := was.Loaded && !was.Repaired && !is.Loaded && is.Cause != CauseOptOut
-		if newlySkipped {
-			return true
-		}
-		if !c.OptIn && is.Harm() > was.Harm() {
-			return true
-		}
-	}
-	return false
-}
-
 // Load works out what every client makes of a skill.
 func Load(in *Input) Verdicts {
 	r, common := new(reading), share(in)
