@@ -33,8 +33,8 @@ func skillsCLIVerdict(r *reading) Verdict {
 var skillsCLIEscapes = withoutEscapes(`[ -~]`)
 
 func forTerminal(text string) string {
-	if isPlain(text) {
-		return strings.Trim(text, " ")
+	if trimmed := strings.Trim(text, " \n"); isPlain(trimmed) {
+		return trimmed
 	}
 	text = spaceForRuns(skillsCLIEscapes(text), func(r rune) bool { return r == '\n' || r == '\r' })
 	return trimJS(strings.Map(func(r rune) rune {

@@ -74,8 +74,8 @@ func unquoteOnce(value string) string {
 
 // fold is chars.Fold, which takes long to find that there is nothing to do.
 func fold(text string) string {
-	if isPlain(text) && !strings.Contains(text, "  ") {
-		return strings.Trim(text, " ")
+	if text = strings.TrimSpace(text); isPlain(text) && !strings.Contains(text, "  ") {
+		return text
 	}
 	return chars.Fold(text)
 }
