@@ -50,7 +50,7 @@ func fix(t *testing.T, f *fixer.Fixer, before linttest.Skill) linttest.Skill {
 			t.Errorf("%q became %q, which has lost %q", before.Raw, after.Raw, w)
 		}
 	}
-	for _, c := range client.All {
+	for _, c := range client.Default {
 		if after.Verdicts.Of(c).Harm() > before.Verdicts.Of(c).Harm() {
 			t.Errorf("%q became %q, which is worse in %s", before.Raw, after.Raw, c.Name)
 		}

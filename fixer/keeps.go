@@ -57,7 +57,7 @@ func keepsText(before, after *skill.Skill) error {
 
 func noClientWorse(before, after *skill.Skill) error {
 	for _, c := range append(slices.Clip(client.All), client.Lenient) {
-		if after.Verdicts.Of(c).Harm() > before.Verdicts.Of(c).Harm() {
+		if c.FaresWorse(before.Verdicts.Of(c), after.Verdicts.Of(c)) {
 			return fmt.Errorf("%s would make less of the skill", c.Name)
 		}
 	}

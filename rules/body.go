@@ -7,6 +7,7 @@ import (
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tokens"
 )
@@ -25,7 +26,7 @@ var bodyEmpty = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		if p.Body() == "" {
 			_, fence := p.File.LineAt(max(p.Main.Body.Start-1, 0))
-			p.Report(fence, "the skill has no instructions after its frontmatter").AsAdvice().At(lint.Warning)
+			p.Report(fence, "the skill has no instructions after its frontmatter").AsAdvice().At(lint.Warning).Explains(client.CauseBody)
 		}
 	},
 }

@@ -126,11 +126,15 @@ func commandBeside(p *lint.Pass, c *client.Client) (command string, exists bool)
 var nameBuiltin = &lint.Rule{
 	ID: "name-builtin", Severity: lint.Note, Source: fromClients,
 	Summary: "The skill has the name of a client's built-in command or skill.",
-	Why:     "One of the two shadows the other.",
+	Why:     "One of the two shadows the other. It is a warning for the names that Claude Code keeps from a project's skills.",
 	Bad:     "-- skills/context/SKILL.md --\n---\nname: context\n" + described + closing, Good: inSkill,
 	Run: func(p *lint.Pass) {
 		name := cmp.Or(p.Text("name"), p.Folder())
-		if owners := p.Targets.Where(func(c *client.Client) bool { return slices.Contains(c.BuiltIns, name) }); len(owners) > 0 {
+		if owner := p.Place.Owner; owner != nil && owner.Reserved(p.Folder(), name) != "" {
+			p.Report(p.Fields.Field("name").Span(),
+				"%s is built into %s, which ignores a project's skill of that name; rename the skill and its folder",
+				phrase.Quote(owner.Reserved(p.Folder(), name)), owner.Name).At(lint.Warning)
+		} else if owners := p.Targets.Where(func(c *client.Client) bool { return slices.Contains(c.BuiltIns, name) }); len(owners) > 0 {
 			p.Report(p.Fields.Field("name").Span(), "%s is also built into %s, and one shadows the other", phrase.Quote(name), owners)
 		}
 	},

@@ -71,9 +71,10 @@ var compatibilityLength = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		field := p.Fields.Field("compatibility")
 		if n := utf8.RuneCountInString(p.Text("compatibility")); n > maxCompatibility {
-			p.Report(field.Value.Span, "`compatibility` has %s characters; the limit is %d", phrase.Thousands(n), maxCompatibility)
+			p.Report(field.Value.Span, "`compatibility` has %s characters; the limit is %d", phrase.Thousands(n), maxCompatibility).
+				Explains(client.CauseField(field.Key))
 		} else if field.Value != nil && isBlank(field.Value) {
-			p.Report(field.KeySpan, "`compatibility` is empty; fill it in or remove it")
+			p.Report(field.KeySpan, "`compatibility` is empty; fill it in or remove it").Explains(client.CauseField(field.Key))
 		}
 	},
 }

@@ -15,7 +15,8 @@ import (
 )
 
 func isKnownKey(p *lint.Pass, key string) bool {
-	return skill.IsSpecField(key) || slices.Contains(p.Settings.ExtraFields, key) ||
+	everyTargetReads := !p.Targets.Any(func(c *client.Client) bool { return !c.Reads(key) })
+	return skill.IsSpecField(key) || slices.Contains(p.Settings.ExtraFields, key) || everyTargetReads ||
 		slices.ContainsFunc(client.Fields(), func(f client.Field) bool { return f.Key == key })
 }
 
@@ -29,13 +30,13 @@ func squash(key string) string {
 	}, strings.ToLower(key))
 }
 
-// keysBySquash holds the keys that the specification or a measured client acts on.
+// keysBySquash holds the keys that the specification or a default target acts on.
 var keysBySquash = sync.OnceValue(func() map[string]string {
 	keys := map[string]string{"licence": "license", "desc": "description", "nmae": "name", "naem": "name", "skillname": "name"} //nolint:misspell // these are the misspellings
 	for _, f := range skill.SpecFields {
 		keys[squash(f.Key)] = f.Key
 	}
-	for _, c := range client.All {
+	for _, c := range client.Default {
 		for _, f := range c.Fields {
 			keys[squash(f.Key)] = f.Key
 		}

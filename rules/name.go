@@ -157,6 +157,7 @@ var nameFolderMismatch = &lint.Rule{
 			return
 		}
 		f := p.Report(p.Fields.Get("name").Span, "the name %s differs from the folder %s; rename one of them", phrase.Quote(name), phrase.Quote(p.Folder()))
+		f.Explains(client.CauseMismatch)
 		if p.IsRepository() {
 			f.AsAdvice()
 		} else {

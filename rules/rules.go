@@ -22,7 +22,7 @@ func Groups() []lint.Group {
 			fieldType, compatibilityLength, metadataValue, allowedToolsFormat, allowedToolsUnscoped, licenseFile,
 			fieldMisspelled, fieldUnknown, fieldOutsideSpec,
 		}},
-		{Title: "Clients", Rules: []*lint.Rule{clientField, invocationDisabled, invocationDiffers, codexConfig, claudeUpload, clientRefuses}},
+		{Title: "Clients", Rules: []*lint.Rule{clientField, invocationDisabled, invocationDiffers, codexConfig, openClawMetadata, claudeUpload, clientRefuses}},
 		{Title: "The body", Rules: []*lint.Rule{
 			bodyEmpty, bodyLines, bodyTokens, resourceTokens, codeFenceUnclosed, templatePlaceholder, loadTimeCommand, argumentSubstitution,
 		}},

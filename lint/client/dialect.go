@@ -24,6 +24,12 @@ var npmYAML = dialect{
 	accepts: []func(string) string{controlCharacters, surrogatePairs, tabsOnEmptyLines},
 }
 
+// jsYAML4 is the `js-yaml` package.
+var jsYAML4 = dialect{
+	refuses: frontmatter.DuplicateKey | frontmatter.CustomTag, merges: true,
+	accepts: []func(string) string{unicodeLineEnds, surrogatePairs, tabsOnEmptyLines},
+}
+
 var errRefused = errors.New("the client's parser refuses this")
 
 func (d dialect) parse(yaml string, parsed map[string]*frontmatter.Document) *frontmatter.Document {
@@ -39,13 +45,23 @@ func (d dialect) parse(yaml string, parsed map[string]*frontmatter.Document) *fr
 			parsed[yaml] = document
 		}
 	}
+	return d.judge(document)
+}
+
+// judge returns what this parser makes of a document that libyaml has read.
+func (d dialect) judge(document *frontmatter.Document) *frontmatter.Document {
 	if document.Quirks&d.refuses != 0 {
 		return &frontmatter.Document{Err: errRefused}
 	}
-	if base := document.Root.Get("<<"); d.merges && base.Is(frontmatter.Map) {
-		return &frontmatter.Document{Root: document.Root.Over(base)}
+	if d.merges && document.Root.Get("<<").Is(frontmatter.Map) {
+		return &frontmatter.Document{Root: document.Root.Over(document.Root.Get("<<"))}
 	}
 	return document
+}
+
+// parseAlone parses a part of the YAML.
+func (d dialect) parseAlone(yaml string) *frontmatter.Document {
+	return d.parse(yaml, map[string]*frontmatter.Document{})
 }
 
 // standIn moves a control character into a private-use plane, where libyaml lets it through.

@@ -3,7 +3,6 @@ package client
 import (
 	"strings"
 
-	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -17,15 +16,14 @@ type fence struct {
 	closes func(rest string) (fence source.Span, ok bool)
 	// anyLineEnd is set when a lone CR ends a line too.
 	anyLineEnd bool
+	// trims is set when it trims the YAML, and with it the indentation of the first line alone.
+	trims bool
 }
 
 // cut returns the YAML without its last line end, and the body. With no frontmatter, all is body.
 func (f fence) cut(text string) (yaml, body string, found bool) {
 	for range f.boms {
 		text = strings.TrimPrefix(text, source.BOM)
-	}
-	if f.anyLineEnd {
-		text = source.WithoutLoneCR(text)
 	}
 	start, ok := f.opens(text)
 	if !ok {
@@ -37,7 +35,10 @@ func (f fence) cut(text string) (yaml, body string, found bool) {
 		return "", text, false
 	}
 	yaml = strings.TrimSuffix(strings.TrimSuffix(rest[:closing.Start], "\n"), "\r")
-	return chars.Valid(yaml), rest[closing.End:], true
+	if f.trims {
+		yaml = trimJS(yaml)
+	}
+	return yaml, rest[closing.End:], true
 }
 
 // The ways in which a line can count as a fence.
@@ -52,14 +53,27 @@ func firstLine(is func(string) bool) func(string) (int, bool) {
 	}
 }
 
+// anyLine opens at the first such line, whatever comes before it.
+func anyLine(is func(string) bool) func(string) (int, bool) {
+	return func(text string) (int, bool) {
+		line, ok := nextLine(is)(text)
+		return source.NextLine(text, line.End), ok
+	}
+}
+
 func nextLine(is func(string) bool) func(string) (source.Span, bool) {
 	return func(rest string) (source.Span, bool) {
-		for span, line := range source.Lines(rest, source.Span{End: len(rest)}) {
-			if is(line) {
-				return span, true
+		for from := 0; ; {
+			i := strings.Index(rest[from:], "---")
+			if i < 0 {
+				return source.Span{}, false
+			}
+			start := from + strings.LastIndexByte(rest[from:from+i], '\n') + 1
+			from = source.NextLine(rest, from+i)
+			if line := strings.TrimSuffix(strings.TrimSuffix(rest[start:from], "\n"), "\r"); is(line) {
+				return source.Range(start, len(line)), true
 			}
 		}
-		return source.Span{}, false
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
 )
 
@@ -12,6 +13,9 @@ import (
 func headUTF16(text string, units int) string {
 	if len(text) <= units {
 		return text
+	}
+	if startsPlain(text, units) {
+		return text[:units]
 	}
 	encoded := utf16.Encode([]rune(text[:min(len(text), 4*units)]))
 	return string(utf16.Decode(encoded[:min(units, len(encoded))]))
@@ -60,3 +64,43 @@ const digits = "0123456789"
 func sameQuoteAtBothEnds(value string) bool {
 	return len(value) > 1 && (value[0] == '"' || value[0] == '\'') && value[0] == value[len(value)-1]
 }
+
+func unquoteOnce(value string) string {
+	if sameQuoteAtBothEnds(value) {
+		return value[1 : len(value)-1]
+	}
+	return value
+}
+
+// fold is chars.Fold, which takes long to find that there is nothing to do.
+func fold(text string) string {
+	if text = strings.TrimSpace(text); isPlain(text) && !strings.Contains(text, "  ") {
+		return text
+	}
+	return chars.Fold(text)
+}
+
+func untrimmed(text string) string { return text }
+
+// isLonger reports whether JavaScript counts more than so many units in text.
+func isLonger(text string, units int) bool {
+	if len(text) <= units {
+		return false
+	}
+	return startsPlain(text, units+1) || chars.UTF16Len(text) > units
+}
+
+// isKebab reports whether a name is made of a-z, 0-9 and hyphens.
+func isKebab(name string) bool { return consistsOf(name, digits+"-") && name == strings.ToLower(name) }
+
+// isPlain reports whether text is all printable ASCII, as most descriptions are. No client changes that but for its spaces.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
+func startsPlain(text string, bytes int) bool { return len(text) >= bytes && isPlain(text[:bytes]) }
