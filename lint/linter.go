@@ -120,8 +120,12 @@ func (l *Linter) check(s *skill.Skill, summary *Summary) {
 	for _, f := range pass.findings {
 		f.Skill = s.Path()
 	}
+	summary.suppressions = pass.finalSuppressions()
+	if summary.suppressions == nil {
+		pass.findings = slices.DeleteFunc(pass.findings, l.isDroppedNote)
+	}
 	summary.findings = l.settle(pass.findings)
-	if summary.suppressions = pass.suppressions(); summary.suppressions != nil {
+	if summary.suppressions != nil {
 		l.applySuppressions(summary)
 	}
 	if l.CountTokens {

@@ -55,6 +55,7 @@ type Pass struct {
 	examined, uncounted int
 	comments            []*Suppression
 	commentsRead        bool
+	distinct            []*Settings
 }
 
 // Report adds a finding in SKILL.md.
@@ -96,9 +97,17 @@ func (p *Pass) isSilenced(f *Finding) bool {
 // suppressions returns the skill's skilllint-disable comments.
 func (p *Pass) suppressions() []*Suppression {
 	if !p.commentsRead && p.IsText() && !p.Settings.NoSuppress {
-		p.comments, p.commentsRead = findSuppressions(p.Skill), true
+		p.comments, p.commentsRead = findSuppressions(p.AllTexts()), true
 	}
 	return p.comments
+}
+
+// finalSuppressions returns those that can matter once the rules have run, without reading more files than that takes.
+func (p *Pass) finalSuppressions() []*Suppression {
+	if p.commentsRead || !p.IsText() || p.Settings.NoSuppress || p.wantsEveryComment() {
+		return p.suppressions()
+	}
+	return findSuppressions(p.Opened())
 }
 
 // check runs the rules. Settings and suppressions apply to their findings afterwards.
@@ -115,7 +124,7 @@ func (p *Pass) run(rules []*Rule, last bool) {
 	isText := p.IsText()
 	has := [...]bool{NeedsText: isText, NeedsFields: isText && p.Fields != nil, NeedsNothing: true, NeedsOtherFindings: true}
 	for _, rule := range rules {
-		if rule.Run != nil && rule.runsLast() == last && has[rule.Needs] {
+		if rule.Run != nil && rule.runsLast() == last && has[rule.Needs] && p.wants(rule) {
 			p.runOne(rule)
 		}
 	}
@@ -124,7 +133,12 @@ func (p *Pass) run(rules []*Rule, last bool) {
 func (p *Pass) runOne(rule *Rule) {
 	p.rule, p.examined, p.uncounted = rule, len(p.findings), len(p.findings)
 	defer p.recoverIn(p.File)
-	if rule.Run(p); p.Full() && !p.Settings.TurnsOff(rule.ID) {
+	before := len(p.findings)
+	rule.Run(p)
+	for _, f := range p.findings[before:] {
+		f.AtMost(rule.highest())
+	}
+	if p.Full() && !p.Settings.TurnsOff(rule.ID) {
 		p.Stopped = append(p.Stopped, p.findings[len(p.findings)-1])
 	}
 }

@@ -57,6 +57,10 @@ type Rule struct {
 	Severity Severity
 	// Spec marks breaches of the specification, which --strict makes errors.
 	Spec bool
+	// Rises marks a rule of notes that sets a higher level on some. Without it, the rule runs only where notes are wanted.
+	Rises bool
+	// Explains marks a rule whose findings say why a client skips a skill or loses its text. It runs even when it is off.
+	Explains bool
 	// Security marks findings for a security review.
 	Security bool
 	// Fixable is set when some of its findings carry a fix.
@@ -91,3 +95,11 @@ func IDs(rules []*Rule) []string {
 }
 
 func (r *Rule) runsLast() bool { return r.Needs == NeedsOtherFindings }
+
+// highest is the most that the rule itself makes of a finding.
+func (r *Rule) highest() Severity {
+	if r.Severity <= Note && !r.Rises {
+		return r.Severity
+	}
+	return Error
+}

@@ -26,6 +26,8 @@ type Settings struct {
 	MaxTokens, MaxLines int
 	// ExtraFields are accepted besides those of the specification and the clients.
 	ExtraFields []string
+	// DropsNotes says that notes are neither shown nor counted, so the result may lack them.
+	DropsNotes bool
 	// NoSuppress makes suppression comments count for nothing.
 	NoSuppress bool
 	// Excluded is set for a path that is not to be reported on.

@@ -33,8 +33,8 @@ func (s *Suppression) covers(f *Finding, line int) bool {
 	return s.first <= line && line <= s.last && s.ID == f.Rule.ID && s.Path == f.AbsolutePath
 }
 
-func findSuppressions(s *skill.Skill) (found []*Suppression) {
-	for _, d := range s.AllTexts() {
+func findSuppressions(documents []*skill.Document) (found []*Suppression) {
+	for _, d := range documents {
 		before := len(found)
 		for at := range search.OccurrencesBy(d.Text, directive, 1) {
 			if len(found) < MaxFindings && isComment(d, at) {

@@ -52,7 +52,7 @@ func (l *Linter) survey(found *discover.Found, linted []*Summary) *Survey {
 func (s *Survey) run(last bool) []*Finding {
 	s.findings = nil
 	for _, rule := range s.Rules {
-		if rule.RunAll != nil && rule.runsLast() == last {
+		if rule.RunAll != nil && rule.runsLast() == last && s.wants(rule) {
 			s.runOne(rule)
 		}
 	}

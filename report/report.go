@@ -126,8 +126,9 @@ func (r *Report) summary() string {
 	if counts == nil {
 		counts = []string{"no problems"}
 	}
-	if n := r.Count(lint.Note); n > 0 {
-		counts = append(counts, phrase.Plural(n, "note")+r.ifHidden(lint.Note, " hidden (--notes)"))
+	// Hidden notes are not counted, so that nobody has to look for them.
+	if n := (&lint.Result{Findings: r.shown()}).Count(lint.Note); n > 0 {
+		counts = append(counts, phrase.Plural(n, "note"))
 	}
 	if r.Baselined > 0 {
 		counts = append(counts, phrase.Thousands(r.Baselined)+" in the baseline")

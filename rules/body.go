@@ -19,7 +19,7 @@ func bodyStart(p *lint.Pass) source.Span {
 }
 
 var bodyEmpty = &lint.Rule{
-	ID: "body-empty", Severity: lint.Warning, Needs: lint.NeedsFields, Source: fromSpec,
+	ID: "body-empty", Severity: lint.Warning, Explains: true, Needs: lint.NeedsFields, Source: fromSpec,
 	Summary: "Nothing follows the frontmatter.",
 	Why:     "The body is the instructions that the agent gets when it uses the skill.",
 	Bad:     opening + described + "---\n", Good: goodSkill,
@@ -41,10 +41,13 @@ var bodyLines = &lint.Rule{
 		if lines <= p.Settings.MaxLines {
 			return
 		}
-		if _, over := p.BodyTokensOver(p.Settings.MaxTokens); !over || p.Settings.TurnsOff(bodyTokens.ID) {
-			p.Report(bodyStart(p), "the file has %s lines, over the guideline of %s; %s",
-				phrase.Thousands(lines), phrase.Thousands(p.Settings.MaxLines), splitAdvice(p)).Amount = lines
+		if !p.Settings.TurnsOff(bodyTokens.ID) {
+			if _, over := p.BodyTokensOver(p.Settings.MaxTokens); over {
+				return
+			}
 		}
+		p.Report(bodyStart(p), "the file has %s lines, over the guideline of %s; %s",
+			phrase.Thousands(lines), phrase.Thousands(p.Settings.MaxLines), splitAdvice(p)).Amount = lines
 	},
 }
 

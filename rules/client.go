@@ -12,7 +12,7 @@ import (
 )
 
 var clientField = &lint.Rule{
-	ID: "client-field", Severity: lint.Warning, Fixable: true, Needs: lint.NeedsFields, Source: fromClients,
+	ID: "client-field", Severity: lint.Warning, Explains: true, Fixable: true, Needs: lint.NeedsFields, Source: fromClients,
 	Summary: "A field that a client documents has the wrong type or value.",
 	Why:     "Copilot skips the skill over a wrong type, and other clients ignore the field. It is a note when no target is affected.",
 	Bad:     opening + described + "argument-hint: [file]\n" + closing, Good: opening + described + "argument-hint: \"[file]\"\n" + closing,
@@ -108,7 +108,7 @@ var invocationDiffers = &lint.Rule{
 }
 
 var clientRefuses = &lint.Rule{
-	ID: "client-refuses", Severity: lint.Note, Needs: lint.NeedsOtherFindings, Source: fromClients,
+	ID: "client-refuses", Severity: lint.Note, Rises: true, Explains: true, Needs: lint.NeedsOtherFindings, Source: fromClients,
 	Summary: "A client skips the skill or loses its text, for a reason that no other rule names.",
 	Why:     "It is an error for a target. It stays a note where the author asked for it, as with `metadata.internal` or `enabled: false`.",
 	Bad:     "-- skills/synced/SKILL.md --\n---\nname: synced\n" + described + closing, Good: inSkill,

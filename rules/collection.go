@@ -124,7 +124,7 @@ func commandBeside(p *lint.Pass, c *client.Client) (command string, exists bool)
 }
 
 var nameBuiltin = &lint.Rule{
-	ID: "name-builtin", Severity: lint.Note, Source: fromClients,
+	ID: "name-builtin", Severity: lint.Note, Rises: true, Source: fromClients,
 	Summary: "The skill has the name of a client's built-in command or skill.",
 	Why:     "One of the two shadows the other. It is a warning for the names that Claude Code keeps from a project's skills.",
 	Bad:     "-- skills/context/SKILL.md --\n---\nname: context\n" + described + closing, Good: inSkill,

@@ -101,7 +101,7 @@ var frontmatterLanguage = &lint.Rule{
 }
 
 var frontmatterDashes = &lint.Rule{
-	ID: "frontmatter-dashes", Severity: lint.Note, Source: fromClients,
+	ID: "frontmatter-dashes", Severity: lint.Note, Explains: true, Source: fromClients,
 	Summary: "`---` appears inside the frontmatter.",
 	Why:     "Claude Code ends the frontmatter at the next `---` anywhere, even inside quotes or a comment. Codex does at an indented `---` line.",
 	Bad:     opening + "description: Converts invoices --- fast. Use when the user shares one.\n" + closing,

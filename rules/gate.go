@@ -6,7 +6,7 @@ import (
 )
 
 var openClawMetadata = &lint.Rule{
-	ID: "openclaw-metadata", Severity: lint.Note, Needs: lint.NeedsFields, Source: fromClients,
+	ID: "openclaw-metadata", Severity: lint.Note, Rises: true, Needs: lint.NeedsFields, Source: fromClients,
 	Summary: "`metadata.openclaw` has a requirement that OpenClaw cannot read.",
 	Why: "OpenClaw lists a skill only if the machine has what `os` and `requires` ask for. " +
 		"It passes over a requirement of the wrong shape without a word. This is a warning when OpenClaw is a target.",

@@ -167,7 +167,7 @@ var nameFolderMismatch = &lint.Rule{
 }
 
 var nameNotASCII = &lint.Rule{
-	ID: "name-not-ascii", Severity: lint.Note, Needs: lint.NeedsFields, Source: fromClients,
+	ID: "name-not-ascii", Severity: lint.Note, Explains: true, Needs: lint.NeedsFields, Source: fromClients,
 	Summary: "The name has letters outside ASCII.",
 	Why:     "The specification's reference validator accepts them, but Copilot skips the skill.",
 	Bad:     "-- skills/发票/SKILL.md --\n---\nname: 发票\n" + described + closing, Good: inSkill,

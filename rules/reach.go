@@ -44,14 +44,13 @@ var fileUnreferenced = &lint.Rule{
 	Why:     "An agent reads only what it is pointed to. Naming the file, or its folder as a whole, is enough.",
 	Bad:     inSkill + withColumns, Good: inSkill + "Read references/columns.md.\n" + withColumns,
 	Run: func(p *lint.Pass) {
-		names := p.Bundle().Names
-		searches := 0
-		for _, name := range names {
+		reached, searches := p.Documents(), 0
+		for _, name := range p.Bundle().Names {
 			isDocument := skill.IsMarkdown(name) && (!p.IsRepository() || strings.Contains(name, "/"))
 			if !isDocument && (path.Dir(name) != "scripts" || !skill.IsScript(name) || strings.Contains(name, "test")) || isForPeople(name) {
 				continue
 			}
-			if d := p.Open(name); d != nil && d.From == nil && searches < maxUnreferenced {
+			if d := p.Open(name); d != nil && !slices.Contains(reached, d) && searches < maxUnreferenced {
 				if searches++; !isMentioned(p, d) {
 					p.ReportIn(d.File, source.Span{}, "nothing in the skill leads to %s; point to it from SKILL.md, or remove it", phrase.Quote(name))
 				}

@@ -28,6 +28,9 @@ func lintExample(t *testing.T, example string, adjust func(*lint.Settings)) (*li
 		if f.Panicked {
 			t.Errorf("%s: %s", f.Rule.ID, f.Message)
 		}
+		if f.Consequence != "" && !f.Rule.Spec && !f.Rule.Explains {
+			t.Errorf("%s says what clients do, but does not declare Explains", f.Rule.ID)
+		}
 		if f.Fix != nil && !f.Rule.Fixable {
 			t.Errorf("%s has a fix but is not declared fixable", f.Rule.ID)
 		}

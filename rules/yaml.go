@@ -17,7 +17,7 @@ var yamlUnquotedColon = &lint.Rule{
 }
 
 var yamlCommentCut = &lint.Rule{
-	ID: "yaml-comment-cut", Severity: lint.Error, Fixable: true, Source: fromYAML,
+	ID: "yaml-comment-cut", Severity: lint.Error, Explains: true, Fixable: true, Source: fromYAML,
 	Summary: "A `#` in unquoted text starts a comment, which cuts the text short.",
 	Why:     "The YAML is valid, so no client complains. A `#` that reads as a real comment, such as `# keep short` after a full stop, is left alone.",
 	Bad:     opening + "description: Finds invoices like #123. Use when one is named.\n" + closing,

@@ -13,6 +13,7 @@ import (
 var conflicts = [][2]string{
 	{"config", "no-config"}, {"changed-since", "pre-commit"}, {"watch", "pre-commit"},
 	{"diff", "fix"}, {"diff", "watch"}, {"diff", "write-baseline"}, {"diff", "format"}, {"diff", "fail-on"},
+	{"quiet", "notes"}, {"statistics", "diff"}, {"statistics", "all"},
 	{"write-baseline", "watch"}, {"write-baseline", "fail-on"},
 	// These pass over skills under the named paths, whose entries a baseline would then drop.
 	{"write-baseline", "changed-since"}, {"write-baseline", "pre-commit"},
@@ -38,6 +39,9 @@ func checkLintFlags(c *cli.Context) error {
 	}
 	if given("unsafe-fixes") && !given("fix") && !given("diff") {
 		return errors.New("--unsafe-fixes does nothing without --fix or --diff")
+	}
+	if given("statistics") && c.String("format") != "text" {
+		return errors.New("--statistics is a table in the text format; it does nothing in another")
 	}
 	if c.IsSet("write-baseline") && !given("write-baseline") {
 		return errors.New("--write-baseline needs the name of a file")

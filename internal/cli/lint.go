@@ -80,11 +80,18 @@ func (p *program) newLinting(c *cli.Context) (*linting, error) {
 		l.outputs = append(l.outputs, o)
 	}
 	l.CountTokens = l.writes("json")
+	l.dropsNotes = !l.needsNotes()
 	l.Tracing = c.Bool("fix") || c.Bool("diff") || c.Bool("watch")
 	if c.IsSet("write-baseline") {
 		l.Accepted = math.MaxInt32
 	}
 	return l, nil
+}
+
+// needsNotes reports whether the flags ask for notes, or for a report that counts them.
+func (l *linting) needsNotes() bool {
+	areShown := l.least == lint.Note || l.failOn != nil && *l.failOn == lint.Note
+	return areShown || l.writes("counts") || l.writes("json")
 }
 
 // writes reports whether some report of this run is in a format.

@@ -30,6 +30,8 @@ type session struct {
 	selected, ignored []string
 	strict            *bool
 	noSuppress        bool
+	// dropsNotes is set when no report shows or counts notes, unless they fail the run.
+	dropsNotes bool
 	// baselineFlag is the absolute path that --baseline gives, "" if that turns the baseline off, or nil without it.
 	baselineFlag *string
 	// named holds the folders that were asked for outright, although the configuration excludes them.
@@ -108,7 +110,9 @@ func unknownRule(id string, ids []string) error {
 
 // settings lays the flags over the configuration.
 func (s *session) settings(path string) *lint.Settings {
-	settings := s.configs.For(path).Settings(path)
+	configured := s.configs.For(path)
+	settings := configured.Settings(path)
+	settings.DropsNotes = s.dropsNotes && configured.FailOn != lint.Note
 	settings.NoSuppress, settings.Selected, settings.Ignored = s.noSuppress, s.selected, s.ignored
 	if settings.Excluded && s.isNamed(path) {
 		settings.Excluded, settings.Excludes = false, nil

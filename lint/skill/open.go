@@ -99,6 +99,20 @@ func (s *Skill) document(name, path, raw string) *Document {
 	return &Document{File: file, Name: name, Body: file.ContentSpan(), skill: s}
 }
 
+// Opened returns SKILL.md and the files that have been opened so far.
+func (s *Skill) Opened() []*Document {
+	if s.all != nil {
+		return s.all
+	}
+	documents := []*Document{s.Main}
+	for _, name := range slices.Sorted(maps.Keys(s.opened)) {
+		if d := s.opened[name]; d != nil && !strings.HasPrefix(name, "../") {
+			documents = append(documents, d)
+		}
+	}
+	return documents
+}
+
 // Texts returns SKILL.md and each bundled file that is prose, code or settings, judged by its name.
 func (s *Skill) Texts() []*Document {
 	if s.texts != nil {

@@ -1,0 +1,69 @@
+package lint
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+)
+
+// wants reports whether anyone would see what a rule finds in the skill. If not, the rule does not run.
+func (p *Pass) wants(rule *Rule) bool {
+	switch {
+	case rule.Spec || rule.Explains:
+		return true // the skill's validity and the wording of other findings rest on these
+	case p.Settings.LeavesOut(rule.ID):
+		return false
+	case p.Settings.mayReport(rule) || p.hasComments():
+		return true
+	}
+	return slices.ContainsFunc(p.bundleSettings(), func(s *Settings) bool { return s.mayReport(rule) })
+}
+
+// hasComments reports whether the skill has suppressions, which count as used even by a hidden note.
+func (p *Pass) hasComments() bool { return len(p.suppressions()) > 0 }
+
+// bundleSettings returns the settings of the bundled files that are judged otherwise than SKILL.md.
+func (p *Pass) bundleSettings() []*Settings {
+	if p.distinct != nil {
+		return p.distinct
+	}
+	p.distinct = []*Settings{p.Settings}
+	for _, name := range p.Bundle().Names {
+		settings := p.linter.Settings(filepath.Join(p.Dir, name))
+		isKnown := func(s *Settings) bool {
+			return s.DropsNotes == settings.DropsNotes && maps.Equal(s.Levels, settings.Levels)
+		}
+		if !slices.ContainsFunc(p.distinct, isKnown) {
+			p.distinct = append(p.distinct, settings)
+		}
+	}
+	return p.distinct
+}
+
+// wants is the same for a rule on everything that was found. It may report on any path, so only the flags can rule it out.
+func (s *Survey) wants(rule *Rule) bool {
+	isLeftIn := func(linted *Summary) bool { return !linted.settings.LeavesOut(rule.ID) }
+	return len(s.Linted) == 0 || slices.ContainsFunc(s.Linted, isLeftIn)
+}
+
+// wantsEveryComment reports whether a rule looks at the suppressions that covered nothing.
+func (p *Pass) wantsEveryComment() bool {
+	return slices.ContainsFunc(p.linter.Rules, func(rule *Rule) bool {
+		return rule.RunAll != nil && rule.runsLast() && !p.Settings.LeavesOut(rule.ID)
+	})
+}
+
+// isDroppedNote saves the work of finding the line and the excerpt of a note that nobody sees.
+func (l *Linter) isDroppedNote(f *Finding) bool {
+	settings := l.Settings(f.AbsolutePath)
+	return settings.DropsNotes && settings.severity(f) == Note
+}
+
+// mayReport reports whether some finding of a rule could be kept.
+func (s *Settings) mayReport(rule *Rule) bool {
+	if s.TurnsOff(rule.ID) {
+		return false
+	}
+	highest := s.severity(&Finding{Rule: rule, Severity: rule.highest()})
+	return highest > Note || highest == Note && !s.DropsNotes
+}
