@@ -8,6 +8,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
@@ -22,6 +23,8 @@ type Outline struct {
 	Paragraphs []source.Span
 	// CodeSpans covers inline code with its backticks, and HTML raw tags, comments and blocks.
 	CodeSpans, HTML []source.Span
+	// Definitions holds each `[label]: destination`, and Uses the start of each link or image that goes by a label.
+	Definitions, Uses []Label
 	// destinations holds the offset at which the destination of each link or image is written.
 	destinations map[int]bool
 }
@@ -36,10 +39,19 @@ type CodeBlock struct {
 	Unclosed bool
 }
 
-// Heading is a section title. Start is the offset of its line.
+// Heading is a section title. Start is the offset of its line, and End that of the line below it or its underline.
 type Heading struct {
-	Start, Level int
-	Title        string
+	Start, End, Level int
+	Title             string
+	// Underlined is set for a setext heading, and Nested for one in a list or a quotation.
+	Underlined, Nested bool
+}
+
+// Label is a place that defines or uses a name for a link.
+type Label struct {
+	source.Span
+	// Name is the same for all the spellings that Markdown takes for one.
+	Name string
 }
 
 // IsDestination reports whether the destination of a link or image starts at offset.
@@ -108,8 +120,10 @@ func (b *builder) add(node ast.Node) {
 	switch n := node.(type) {
 	case *ast.Link:
 		b.addDestination(n.Destination)
+		b.addUse(n, n.Reference)
 	case *ast.Image:
 		b.addDestination(n.Destination)
+		b.addUse(n, n.Reference)
 	case *ast.CodeSpan:
 		if last, ok := n.LastChild().(*ast.Text); ok {
 			rest := b.input[last.Segment.Stop:]
@@ -129,7 +143,9 @@ func (b *builder) add(node ast.Node) {
 func (b *builder) addBlock(node ast.Node, span source.Span) {
 	switch n := node.(type) {
 	case *ast.Heading:
-		b.Headings = append(b.Headings, Heading{max(b.base, source.LineStart(b.file, span.Start)), n.Level, chars.Fold(span.In(b.file))})
+		b.addHeading(n, span)
+	case *ast.LinkReferenceDefinition:
+		b.Definitions = append(b.Definitions, Label{span, util.ToLinkReference(n.Label)})
 	case *ast.Paragraph, *ast.TextBlock:
 		b.Paragraphs = append(b.Paragraphs, span)
 	case *ast.CodeBlock:
@@ -139,6 +155,23 @@ func (b *builder) addBlock(node ast.Node, span source.Span) {
 			span.End = b.base + n.ClosureLine.Stop
 		}
 		b.HTML = append(b.HTML, span)
+	}
+}
+
+func (b *builder) addHeading(n *ast.Heading, title source.Span) {
+	h := Heading{
+		Start: max(b.base, source.LineStart(b.file, title.Start)), End: source.NextLine(b.file, max(title.Start, title.End-1)),
+		Level: n.Level, Title: chars.Fold(title.In(b.file)), Nested: n.Parent().Kind() != ast.KindDocument,
+	}
+	if h.Underlined = !strings.Contains(b.file[h.Start:title.Start], "#"); h.Underlined {
+		h.End = source.NextLine(b.file, h.End)
+	}
+	b.Headings = append(b.Headings, h)
+}
+
+func (b *builder) addUse(link ast.Node, reference *ast.ReferenceLink) {
+	if reference != nil {
+		b.Uses = append(b.Uses, Label{source.At(b.base + link.Pos()), util.ToLinkReference(reference.Value)})
 	}
 }
 

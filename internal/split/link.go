@@ -1,0 +1,222 @@
+package split
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skilllint/skilllint/internal/search"
+	"github.com/skilllint/skilllint/lint/markdown"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+// link is a relative destination. Other paths start from the skill's folder in any of its files, and stay as they are.
+type link struct {
+	source.Span
+	// path and fragment are decoded.
+	path, fragment string
+	target         tree.Target
+}
+
+var (
+	htmlDestination = search.Pattern(`(?i)\s(?:href|src|poster)\s*=\s*["']([^"':\s]+)["']`)
+	htmlAnchor      = search.Pattern(`(?i)\s(?:id|name)\s*=\s*["']?([^"'\s>]+)`)
+	customAnchor    = search.Pattern(`\{#([^}\s]+)\}`)
+)
+
+// linksIn returns a document's links in file order.
+func linksIn(d *skill.Document) (links []link) {
+	outline := d.Outline()
+	for _, ref := range d.References() {
+		above := between(outline.Definitions, source.Span{End: ref.Start}, labelStart)
+		isDefined := len(above) > 0 && above[len(above)-1].Contains(ref.Start)
+		if isLink := isDefined || outline.IsDestination(ref.Start); isLink && ref.LooksLikeLink && ref.Anchor == skill.Relative {
+			links = append(links, link{ref.Span, ref.Path, ref.Fragment, ref.Target})
+		}
+	}
+	for _, html := range outline.HTML {
+		for _, match := range htmlDestination().FindAllStringSubmatchIndex(html.In(d.Text), -1) {
+			span := source.Span{Start: html.Start + match[2], End: html.Start + match[3]}
+			to, err := url.Parse(span.In(d.Text))
+			switch {
+			case err != nil || to.Host != "" || path.IsAbs(to.Path):
+			case to.Path == "":
+				links = append(links, link{span, "", to.Fragment, tree.Target{Path: d.Path, Kind: tree.File}})
+			default:
+				links = append(links, link{span, to.Path, to.Fragment, d.Resolve(to.Path)})
+			}
+		}
+	}
+	slices.SortFunc(links, func(a, b link) int { return a.Start - b.Start })
+	return links
+}
+
+func (b *Body) linksWithin(span source.Span) []link {
+	return between(b.links, span, func(l link) int { return l.Start })
+}
+
+// anchorsOf returns the anchor of each heading by its offset.
+func anchorsOf(headings []markdown.Heading) map[int]string {
+	anchors := map[int]string{}
+	for i, anchor := range markdown.Anchors(headings) {
+		anchors[headings[i].Start] = anchor
+	}
+	return anchors
+}
+
+// targets says which offset of the old SKILL.md a fragment leads to.
+type targets struct {
+	// named holds the ids that the author gave. loose holds the headings by markdown.AnchorKey.
+	named, exact, loose map[string]int
+	// old holds the anchor of each heading by its offset.
+	old map[int]string
+}
+
+func (l *layout) findAnchors() {
+	t := targets{map[string]int{}, map[string]int{}, map[string]int{}, anchorsOf(l.outline.Headings)}
+	headings := map[*file][]markdown.Heading{}
+	for _, f := range l.files {
+		if f.title != "" {
+			headings[f] = []markdown.Heading{{Start: -1, Title: f.title}}
+		}
+	}
+	for _, h := range l.outline.Headings {
+		home := l.home(h.Start)
+		headings[home] = append(headings[home], h)
+		if m := l.moveAt(h.Start); m != nil && home == l.main {
+			headings[m.file] = append(headings[m.file], h)
+		}
+		if id := customAnchor().FindStringSubmatch(h.Title); id != nil {
+			t.named[id[1]] = h.Start
+		}
+	}
+	for _, h := range slices.Backward(l.outline.Headings) {
+		t.exact[t.old[h.Start]], t.loose[markdown.AnchorKey(t.old[h.Start])] = h.Start, h.Start
+	}
+	for _, html := range l.outline.HTML {
+		for _, match := range htmlAnchor().FindAllStringSubmatchIndex(html.In(l.text), -1) {
+			t.named[html.In(l.text)[match[2]:match[3]]] = html.Start + match[2]
+		}
+	}
+	for f, all := range headings {
+		f.anchors = anchorsOf(all)
+	}
+	l.targets = t
+}
+
+// follow returns the file and the fragment that a fragment of the old SKILL.md leads to, for a link in from.
+// The fragment is "" if it can stay as it is written, and the file nil if it led nowhere.
+func (l *layout) follow(fragment string, from *file) (*file, string) {
+	at, isNamed := l.targets.named[fragment]
+	found := isNamed
+	if !found {
+		at, found = l.targets.exact[fragment]
+	}
+	if !found {
+		at, found = l.targets.loose[markdown.AnchorKey(fragment)]
+	}
+	if !found || fragment == "" {
+		return nil, ""
+	}
+	to := l.home(at)
+	// From a new file, a link to a moved section skips the pointer.
+	if m := l.moveAt(at); m != nil && from != l.main {
+		to = m.file
+	}
+	if isNamed || to.anchors[at] == l.targets.old[at] {
+		return to, ""
+	}
+	return to, to.anchors[at]
+}
+
+func (l *layout) isToMain(k link) bool {
+	return k.path == "" || k.target.Path == l.realPath
+}
+
+// redirectWithin returns the edits for the links in a span of the old SKILL.md that ends up in a file.
+func (l *layout) redirectWithin(span source.Span, from *file) (edits []source.Edit) {
+	dir := "."
+	if from != l.main {
+		dir = l.folder
+	}
+	for _, k := range l.linksWithin(span) {
+		written := k.In(l.text)
+		var to *file
+		var fragment string
+		if l.isToMain(k) {
+			to, fragment = l.follow(k.fragment, from)
+		}
+		switch {
+		case to == from && k.path == "":
+			written = withFragment("", written, fragment)
+		case to != nil:
+			written = withFragment(pathFrom(dir, l.pathOf(to)), written, fragment)
+		case from != l.main && k.path != "" && k.target.Kind != tree.Missing:
+			// One that leads nowhere is a placeholder or a mistake, and is no better for being changed.
+			written = pathFrom(dir, strings.TrimPrefix(written, "./"))
+		}
+		edits = l.rewrite(edits, k.Span, k.In(l.text), written)
+	}
+	return edits
+}
+
+// redirectFrom returns the edits for another document's links to the headings of SKILL.md.
+func (l *layout) redirectFrom(d *skill.Document) (edits []source.Edit) {
+	for _, k := range linksIn(d) {
+		if k.path == "" || !l.isToMain(k) {
+			continue
+		}
+		written := k.In(d.Text)
+		switch to, fragment := l.follow(k.fragment, l.main); to {
+		case nil:
+		case l.main:
+			old, _, _ := strings.Cut(written, "#")
+			edits = l.rewrite(edits, k.Span, written, withFragment(old, written, fragment))
+		default:
+			steps := strings.Split(tree.Relative(d.Dir(), l.skill.Resolve(l.folder).Path+"/"+to.name), "/")
+			for i, step := range steps[:len(steps)-1] {
+				steps[i] = url.PathEscape(step)
+			}
+			edits = l.rewrite(edits, k.Span, written, withFragment(strings.Join(steps, "/"), written, fragment))
+		}
+	}
+	return edits
+}
+
+func (l *layout) rewrite(edits []source.Edit, span source.Span, old, written string) []source.Edit {
+	if written == old {
+		return edits
+	}
+	l.replaced = append(l.replaced, old)
+	return append(edits, source.Replace(span, written))
+}
+
+// pathOf returns a file's path from the skill's folder.
+func (l *layout) pathOf(f *file) string {
+	if f == l.main {
+		return f.name
+	}
+	return l.folder + "/" + f.name
+}
+
+// pathFrom turns a path from the skill's folder into one from dir, which is that or a folder in it.
+func pathFrom(dir, written string) string {
+	if dir == "." {
+		return written
+	}
+	if rest, isInside := strings.CutPrefix(written, dir+"/"); isInside && rest != "" && rest[0] != '#' {
+		return rest
+	}
+	return "../" + written
+}
+
+// withFragment returns a path with a new fragment, or with "" that of the old destination.
+func withFragment(path, old, fragment string) string {
+	if fragment == "" {
+		_, fragment, _ = strings.Cut(old, "#")
+	}
+	return path + "#" + fragment
+}

@@ -1,0 +1,53 @@
+package split
+
+import (
+	"strings"
+
+	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+// others is what leads to SKILL.md from the rest of its repository.
+type others struct {
+	// documents may link to one of its headings.
+	documents []*skill.Document
+	// aliases are the symbolic links to it from other folders.
+	aliases []string
+}
+
+func (l *layout) findOthers() *others {
+	found, root := &others{}, l.skill.Dir
+	if l.skill.Project.IsRepository {
+		root = l.skill.Project.Root
+	}
+	l.search(root, found)
+	return found
+}
+
+func (l *layout) search(dir string, found *others) {
+	project := l.skill.Project
+	entries, _ := project.FS.List(dir)
+	for _, e := range entries {
+		path := tree.Join(dir, e.Name)
+		switch {
+		case discover.IsSkipped(e.Name):
+		case e.Kind == tree.Dir:
+			if tree.Within(l.skill.Dir, path) || tree.Within(path, l.skill.Dir) || !project.Prunes(path, true) {
+				l.search(path, found)
+			}
+		case !skill.IsMarkdown(e.Name):
+		case e.Kind == tree.Link:
+			if dir != l.skill.Dir && project.FS.Follow(path).Path == l.realPath {
+				found.aliases = append(found.aliases, path)
+			}
+		case path != l.realPath:
+			// Only the few that match are kept, since a skill holds on to all that it opens.
+			if text, _, _ := project.FS.Read(path); strings.Contains(text, l.skill.Name+"#") {
+				if d := l.skill.Open(tree.Relative(l.skill.Dir, path)); d != nil {
+					found.documents = append(found.documents, d)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,132 @@
+package split
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/internal/search"
+	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/markdown"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// pin is text that has to stay in SKILL.md, and keeps its section there.
+type pin struct {
+	source.Span
+	why string
+}
+
+const onlyHere = "works only in SKILL.md"
+
+var (
+	loadTimeCommand = search.Pattern("(?m)(?:^|\\s)(!`[^`\n]+`|```+!\\s*$)")
+	attachment      = search.Pattern(`(?:^|\s)(@(?:[\w.~-]*/[\w./-]*\.[a-z]{1,5}|[\w.-]+\.(?:md|json|ya?ml|toml|txt)|\.\.?/[\w./-]+)\b)`)
+	argumentSlot    = search.Pattern(`(\$\d)(?:[^\w.,]|[.,]\D|[.,]?$)`)
+	// literalDollar marks a line or a block whose $1 is money, or belongs to a program.
+	literalDollar = search.Pattern(`(?i)\b(?:awk|sed|perl|local|where|values|replace|costs?|pay|prices?|free|per|spend|budget)\b|` +
+		`\(\) *\{|#!/|\$\d(?:[\d,+k–-]|\.\d|/[a-z]+\b| [mb]illion)`)
+)
+
+// findPins returns what clients act on as they load SKILL.md, and would be plain text in any other file.
+func (b *Body) findPins() []pin {
+	var pins []pin
+	add := func(pattern *regexp.Regexp, isLive func(at int) bool) {
+		body := b.skill.Main.Body
+		for _, match := range pattern.FindAllStringSubmatchIndex(body.In(b.text), -1) {
+			if span := (source.Span{Start: body.Start + match[2], End: body.Start + match[3]}); isLive(span.Start) {
+				pins = append(pins, pin{span, onlyHere})
+			}
+		}
+	}
+	takesArguments := b.takesArguments()
+	add(b.placeholders(), func(int) bool { return true })
+	add(loadTimeCommand(), func(at int) bool {
+		span, isInline := markdown.Find(b.outline.CodeSpans, at)
+		return !isInline || strings.HasPrefix(span.In(b.text), "``")
+	})
+	add(attachment(), func(at int) bool { return !b.outline.InCode(at) })
+	add(argumentSlot(), func(at int) bool {
+		// In another file the backslash of \$1 would stay, which only code would show.
+		if at > 0 && b.text[at-1] == '\\' {
+			return b.outline.InCode(at)
+		}
+		return b.mayBeArgument(at, takesArguments)
+	})
+	pins = append(pins, b.labels.rivals()...)
+	slices.SortFunc(pins, func(a, b pin) int { return a.Start - b.Start })
+	return pins
+}
+
+// placeholders matches the clients' variables and the skill's named arguments.
+func (b *Body) placeholders() *regexp.Regexp {
+	forms := []string{`\$ARGUMENTS`}
+	for _, variable := range client.Variables() {
+		forms = append(forms, regexp.QuoteMeta(variable.Written))
+	}
+	for _, c := range client.All {
+		if c.VariablePrefix != "" {
+			forms = append(forms, `\$\{`+regexp.QuoteMeta(c.VariablePrefix)+`\w+\}`)
+		}
+	}
+	if arguments := b.skill.Fields.Get("arguments"); arguments != nil {
+		isNoName := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
+		names := strings.FieldsFunc(arguments.Span.In(b.text), isNoName)
+		for _, name := range names[:min(len(names), 100)] {
+			forms = append(forms, `\$`+name)
+		}
+	}
+	return regexp.MustCompile("(" + strings.Join(forms, "|") + ")")
+}
+
+func (b *Body) takesArguments() bool {
+	fields := b.skill.Fields
+	return fields.Get("argument-hint") != nil || fields.Get("arguments") != nil || strings.Contains(b.text, "$ARGUMENTS")
+}
+
+// mayBeArgument reports whether a $0 to $9 can be meant for the user's words. In doubt it is.
+func (b *Body) mayBeArgument(at int, takesArguments bool) bool {
+	if takesArguments {
+		return true
+	}
+	around := b.skill.Main.LineAround(at)
+	if block := b.outline.BlockAt(at); block != nil {
+		if !slices.Contains([]string{"", "sh", "bash", "zsh", "shell", "console", "text"}, block.Language) {
+			return false
+		}
+		around.Start = max(block.Start, at-1000)
+	}
+	// Nobody takes a fourth argument without saying so.
+	return b.text[at+1] <= '2' && !literalDollar().MatchString(around.In(b.text))
+}
+
+func (b *Body) whyPinned(s *section) string {
+	text := phrase.Quote(b.skill.Masked(strings.Trim(s.pin.In(b.text), "`")))
+	return fmt.Sprintf("%s has to stay, since %s on line %d %s", b.quote(s), text, b.line(s.pin.Start), s.pin.why)
+}
+
+// obstacle names the largest part of the body that cannot move, and says what to do about it.
+func (b *Body) obstacle() string {
+	var largest *section
+	most, opening, stubs := 0, len(b.root.own().In(b.text)), 0
+	for _, s := range b.sections {
+		switch length := len(s.own().In(b.text)); {
+		case s.isTitle:
+			opening += length
+		case s.pin == nil || !s.own().Contains(s.pin.Start):
+			stubs += min(length, 100)
+		case length > most:
+			largest, most = s, length
+		}
+	}
+	switch {
+	case most > opening:
+		return b.whyPinned(largest) + "; put a heading above the text there that can do without it"
+	case opening >= stubs:
+		return "the opening always stays, so put headings above the parts of it that can move"
+	}
+	return "a heading stays for each section, so put the small ones under a few larger headings"
+}

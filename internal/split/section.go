@@ -1,0 +1,127 @@
+package split
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/lint/markdown"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/source"
+)
+
+// section is a heading with all that is below it.
+type section struct {
+	markdown.Heading
+	parent   *section
+	children []*section
+	// end is where the next section that is not one of its own starts.
+	end int
+	// content is the whole lines that would move, and size is theirs.
+	content source.Span
+	size    Size
+	// pin is the first thing in it that has to stay, if any.
+	pin  *pin
+	role role
+	// isTitle is set for the root, and for the heading of the skill as a whole.
+	isTitle bool
+	// isAlone is set when it was asked for, and so gets a file to itself.
+	isAlone bool
+
+	// saving is its size less that of a pointer, and harm what moving it would cost an agent. See weigh.
+	saving Size
+	harm   float64
+}
+
+func inFileOrder(a, b *section) int { return a.Start - b.Start }
+
+func startOf(s *section) int { return s.Start }
+
+func (s *section) whole() source.Span { return source.Span{Start: s.Start, End: s.end} }
+
+// own is the section up to its first subsection.
+func (s *section) own() source.Span {
+	if len(s.children) > 0 {
+		return source.Span{Start: s.Start, End: s.children[0].Start}
+	}
+	return source.Span{Start: s.Start, End: s.end}
+}
+
+// between returns the items that start within a span. They are sorted by start.
+func between[T any](items []T, span source.Span, start func(T) int) []T {
+	index := func(offset int) int {
+		i, _ := slices.BinarySearchFunc(items, offset, func(item T, target int) int { return start(item) - target })
+		return i
+	}
+	return items[index(span.Start):index(span.End)]
+}
+
+func (b *Body) findSections() {
+	body := b.skill.Main.Body
+	b.root = &section{Heading: markdown.Heading{Start: body.Start, End: body.Start}, end: body.End, isTitle: true}
+	samples, last := b.brokenSamples(), b.root
+	for _, heading := range b.outline.Headings {
+		if _, inSample := markdown.Find(samples, heading.Start); inSample || heading.Nested {
+			continue
+		}
+		for ; last.Level >= heading.Level; last = last.parent {
+			last.end = heading.Start
+		}
+		s := &section{Heading: heading, parent: last, end: body.End}
+		last.children, b.sections, last = append(last.children, s), append(b.sections, s), s
+	}
+	if top := b.root.children; len(top) > 0 {
+		top[0].isTitle = top[0].Level == 1 || len(top) == 1 && top[0].Start == source.Trim(b.text, body).Start
+	}
+	brackets := b.findBrackets()
+	for _, s := range b.sections {
+		s.content = b.contentOf(s, brackets)
+		s.size, s.role = sizeOf(s.content.In(b.skill.File.Text)), roleOf(s)
+		if pins := between(b.pins, source.Span{Start: s.Start, End: s.content.End}, func(p pin) int { return p.Start }); len(pins) > 0 {
+			s.pin = &pins[0]
+		}
+	}
+}
+
+// hasNothingToMove reports whether a section is empty, or is one line that points to a document, as a split leaves it.
+func (b *Body) hasNothingToMove(s *section) bool {
+	leadsToDocument := func(l link) bool { return skill.IsMarkdown(l.path) && l.target.Exists() }
+	return s.size.Tokens == 0 || s.size.Lines <= 1 && slices.ContainsFunc(b.linksWithin(s.content), leadsToDocument)
+}
+
+// sectionNamed finds a section by its heading, or by the anchor that tells repeated headings apart.
+func (b *Body) sectionNamed(heading string) (*section, error) {
+	anchors := anchorsOf(b.outline.Headings)
+	title := strings.TrimSpace(strings.TrimLeft(heading, "#"))
+	var found []*section
+	for _, matches := range []func(*section) bool{
+		func(s *section) bool { return "#"+anchors[s.Start] == heading },
+		func(s *section) bool { return s.Title == title },
+		func(s *section) bool { return markdown.AnchorKey(s.Title) == markdown.AnchorKey(title) },
+		func(s *section) bool { return strings.EqualFold(topicOf(s.Title), title) },
+	} {
+		if len(found) == 0 {
+			found = slices.DeleteFunc(slices.Clone(b.sections), func(s *section) bool { return !matches(s) })
+		}
+	}
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	var choices []string
+	if len(found) == 0 {
+		for _, s := range b.sections {
+			choices = append(choices, b.skill.Masked(s.Title))
+		}
+		hint := cmp.Or(phrase.DidYouMean(title, choices), "; `skilllint tokens` lists them")
+		return nil, fmt.Errorf("%w %s%s", ErrNoSection, phrase.Quote(title), hint)
+	}
+	for _, s := range found[:min(len(found), 5)] {
+		choices = append(choices, phrase.Quote("#"+anchors[s.Start])+" for line "+strconv.Itoa(b.line(s.Start)))
+	}
+	return nil, fmt.Errorf("%w %s; give %s", ErrNoSection, phrase.Quote(title), phrase.List(choices, "or"))
+}
+
+func (b *Body) line(offset int) int { return b.skill.File.Position(offset).Line }

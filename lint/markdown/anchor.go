@@ -1,0 +1,48 @@
+package markdown
+
+import (
+	"html"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/skilllint/skilllint/internal/search"
+)
+
+var titleMarkup = search.Pattern(`!?\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])|</?[a-z]+\b[^>]*>|\s*\{#[^}]*\}`)
+
+// PlainTitle returns a heading without its links, tags and explicit id.
+func PlainTitle(title string) string {
+	return strings.TrimSpace(html.UnescapeString(titleMarkup().ReplaceAllString(title, "$1")))
+}
+
+// Anchors returns the fragment that GitHub gives each of a file's headings.
+func Anchors(headings []Heading) []string {
+	anchors, repeats := make([]string, len(headings)), map[string]int{}
+	for i, heading := range headings {
+		base := strings.Map(func(r rune) rune {
+			switch {
+			case r == ' ':
+				return '-'
+			case r == '-', r == '_', unicode.In(r, unicode.L, unicode.N, unicode.M):
+				return unicode.ToLower(r)
+			}
+			return -1
+		}, PlainTitle(heading.Title))
+		for anchors[i] = base; repeats[anchors[i]] > 0; repeats[base]++ {
+			anchors[i] = base + "-" + strconv.Itoa(repeats[base])
+		}
+		repeats[anchors[i]]++
+	}
+	return anchors
+}
+
+// AnchorKey keeps only letters and digits, since every site makes anchors from headings in its own way.
+func AnchorKey(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}
