@@ -77,7 +77,9 @@ func (b *Body) findBrackets() (brackets []bracket) {
 		}
 		name := bracketName(closingLine().FindStringSubmatch(line))
 		if last := len(open[name]) - 1; last >= 0 {
-			brackets = append(brackets, bracket{open[name][last], span.Start}, bracket{span.Start, open[name][last]})
+			if opening := open[name][last]; opening != span.Start {
+				brackets = append(brackets, bracket{opening, span.Start}, bracket{span.Start, opening})
+			}
 			open[name] = open[name][:last]
 		}
 	}

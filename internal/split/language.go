@@ -10,7 +10,7 @@ import (
 type language struct {
 	// There is a sentence for each role. That for rules also serves for an opening.
 	topic, trouble, example, reference, steps, rules string
-	// topics takes the place of topic when there is a list, and covers follows the others.
+	// topics takes the place of reference when there is a list, and covers follows the others.
 	topics, covers string
 	comma, more    string
 	// common holds frequent words that tell it from other languages in the Latin script.

@@ -1,7 +1,6 @@
 package split
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -58,57 +57,6 @@ func (b *Body) layOut(chosen []*section, terse bool) *layout {
 }
 
 func (l *layout) remeasure() { l.size, _ = l.measure(source.Apply(l.skill.File.Text, l.edits())) }
-
-// Small sections under one heading share a file, of up to sharedTokens.
-const (
-	smallTokens  = 500
-	sharedTokens = 3000
-)
-
-func (l *layout) group(chosen []*section) {
-	shared, filled := map[*section]*file{}, map[*file]int{}
-	for _, s := range chosen {
-		isSmall := s.size.Tokens < smallTokens && !s.isAlone
-		f := shared[s.parent]
-		if !isSmall || f == nil || filled[f]+s.size.Tokens > sharedTokens {
-			f = &file{}
-			l.files = append(l.files, f)
-		}
-		if isSmall {
-			shared[s.parent] = f
-		}
-		m := &move{s, f}
-		l.moves, f.moves = append(l.moves, m), append(f.moves, m)
-		filled[f] += s.size.Tokens
-	}
-}
-
-func (l *layout) nameFiles() {
-	names := l.newNamer(l.folder)
-	stemOf := func(s *section) string { return fileStem(l.skill.Masked(s.Title)) }
-	for _, f := range l.files {
-		first := f.moves[0].section
-		stem, parent := stemOf(first), stemOf(first.parent)
-		if len(f.moves) > 1 {
-			f.title = cmp.Or(topicOf(first.parent.Title), l.skill.Folder())
-		}
-		switch isTop := first.parent.isTitle; {
-		case len(f.moves) == 2 && isTop && len(stem+stemOf(f.moves[1].section)) < maxStem:
-			f.name = names.take(stem + "-and-" + stemOf(f.moves[1].section))
-		case len(f.moves) > 1 && isTop:
-			f.name = names.take("details")
-		case len(f.moves) > 1:
-			f.name = names.take(parent, parent+"-details")
-		case isTop:
-			f.name = names.take(stem, stem+"-details")
-		case len(stem) < len("configuration-") && len(parent+stem) < maxStem && !strings.Contains(parent, stem):
-			// "Examples" says little away from the heading that it was under.
-			f.name = names.take(parent + "-" + stem)
-		default:
-			f.name = names.take(stem, parent+"-"+stem)
-		}
-	}
-}
 
 // moveAt returns the move whose content or heading holds an offset, or nil.
 func (l *layout) moveAt(offset int) *move {

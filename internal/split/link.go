@@ -7,25 +7,21 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/search"
-	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
-// link is a relative destination. Other paths start from the skill's folder in any of its files, and stay as they are.
+// link is a destination that is no URL. Paths that are not links start from the skill's folder in any of its files, and stay as they are.
 type link struct {
 	source.Span
 	// path and fragment are decoded.
 	path, fragment string
 	target         tree.Target
+	isRelative     bool
 }
 
-var (
-	htmlDestination = search.Pattern(`(?i)\s(?:href|src|poster)\s*=\s*["']([^"':\s]+)["']`)
-	htmlAnchor      = search.Pattern(`(?i)\s(?:id|name)\s*=\s*["']?([^"'\s>]+)`)
-	customAnchor    = search.Pattern(`\{#([^}\s]+)\}`)
-)
+var htmlDestination = search.Pattern(`(?i)\s(?:href|src|poster)\s*=\s*["']([^"':\s]+)["']`)
 
 // linksIn returns a document's links in file order.
 func linksIn(d *skill.Document) (links []link) {
@@ -33,8 +29,8 @@ func linksIn(d *skill.Document) (links []link) {
 	for _, ref := range d.References() {
 		above := between(outline.Definitions, source.Span{End: ref.Start}, labelStart)
 		isDefined := len(above) > 0 && above[len(above)-1].Contains(ref.Start)
-		if isLink := isDefined || outline.IsDestination(ref.Start); isLink && ref.LooksLikeLink && ref.Anchor == skill.Relative {
-			links = append(links, link{ref.Span, ref.Path, ref.Fragment, ref.Target})
+		if isLink := isDefined || outline.IsDestination(ref.Start); isLink && ref.LooksLikeLink {
+			links = append(links, link{ref.Span, ref.Path, ref.Fragment, ref.Target, ref.Anchor == skill.Relative})
 		}
 	}
 	for _, html := range outline.HTML {
@@ -44,9 +40,9 @@ func linksIn(d *skill.Document) (links []link) {
 			switch {
 			case err != nil || to.Host != "" || path.IsAbs(to.Path):
 			case to.Path == "":
-				links = append(links, link{span, "", to.Fragment, tree.Target{Path: d.Path, Kind: tree.File}})
+				links = append(links, link{span, "", to.Fragment, tree.Target{Path: d.Path, Kind: tree.File}, true})
 			default:
-				links = append(links, link{span, to.Path, to.Fragment, d.Resolve(to.Path)})
+				links = append(links, link{span, to.Path, to.Fragment, d.Resolve(to.Path), true})
 			}
 		}
 	}
@@ -58,82 +54,8 @@ func (b *Body) linksWithin(span source.Span) []link {
 	return between(b.links, span, func(l link) int { return l.Start })
 }
 
-// anchorsOf returns the anchor of each heading by its offset.
-func anchorsOf(headings []markdown.Heading) map[int]string {
-	anchors := map[int]string{}
-	for i, anchor := range markdown.Anchors(headings) {
-		anchors[headings[i].Start] = anchor
-	}
-	return anchors
-}
-
-// targets says which offset of the old SKILL.md a fragment leads to.
-type targets struct {
-	// named holds the ids that the author gave. loose holds the headings by markdown.AnchorKey.
-	named, exact, loose map[string]int
-	// old holds the anchor of each heading by its offset.
-	old map[int]string
-}
-
-func (l *layout) findAnchors() {
-	t := targets{map[string]int{}, map[string]int{}, map[string]int{}, anchorsOf(l.outline.Headings)}
-	headings := map[*file][]markdown.Heading{}
-	for _, f := range l.files {
-		if f.title != "" {
-			headings[f] = []markdown.Heading{{Start: -1, Title: f.title}}
-		}
-	}
-	for _, h := range l.outline.Headings {
-		home := l.home(h.Start)
-		headings[home] = append(headings[home], h)
-		if m := l.moveAt(h.Start); m != nil && home == l.main {
-			headings[m.file] = append(headings[m.file], h)
-		}
-		if id := customAnchor().FindStringSubmatch(h.Title); id != nil {
-			t.named[id[1]] = h.Start
-		}
-	}
-	for _, h := range slices.Backward(l.outline.Headings) {
-		t.exact[t.old[h.Start]], t.loose[markdown.AnchorKey(t.old[h.Start])] = h.Start, h.Start
-	}
-	for _, html := range l.outline.HTML {
-		for _, match := range htmlAnchor().FindAllStringSubmatchIndex(html.In(l.text), -1) {
-			t.named[html.In(l.text)[match[2]:match[3]]] = html.Start + match[2]
-		}
-	}
-	for f, all := range headings {
-		f.anchors = anchorsOf(all)
-	}
-	l.targets = t
-}
-
-// follow returns the file and the fragment that a fragment of the old SKILL.md leads to, for a link in from.
-// The fragment is "" if it can stay as it is written, and the file nil if it led nowhere.
-func (l *layout) follow(fragment string, from *file) (*file, string) {
-	at, isNamed := l.targets.named[fragment]
-	found := isNamed
-	if !found {
-		at, found = l.targets.exact[fragment]
-	}
-	if !found {
-		at, found = l.targets.loose[markdown.AnchorKey(fragment)]
-	}
-	if !found || fragment == "" {
-		return nil, ""
-	}
-	to := l.home(at)
-	// From a new file, a link to a moved section skips the pointer.
-	if m := l.moveAt(at); m != nil && from != l.main {
-		to = m.file
-	}
-	if isNamed || to.anchors[at] == l.targets.old[at] {
-		return to, ""
-	}
-	return to, to.anchors[at]
-}
-
 func (l *layout) isToMain(k link) bool {
-	return k.path == "" || k.target.Path == l.realPath
+	return k.target.Path == l.realPath
 }
 
 // redirectWithin returns the edits for the links in a span of the old SKILL.md that ends up in a file.
@@ -146,7 +68,7 @@ func (l *layout) redirectWithin(span source.Span, from *file) (edits []source.Ed
 		written := k.In(l.text)
 		var to *file
 		var fragment string
-		if l.isToMain(k) {
+		if k.path == "" || l.isToMain(k) {
 			to, fragment = l.follow(k.fragment, from)
 		}
 		switch {
@@ -154,7 +76,7 @@ func (l *layout) redirectWithin(span source.Span, from *file) (edits []source.Ed
 			written = withFragment("", written, fragment)
 		case to != nil:
 			written = withFragment(pathFrom(dir, l.pathOf(to)), written, fragment)
-		case from != l.main && k.path != "" && k.target.Kind != tree.Missing:
+		case from != l.main && k.isRelative && k.path != "" && k.target.Kind != tree.Missing:
 			// One that leads nowhere is a placeholder or a mistake, and is no better for being changed.
 			written = pathFrom(dir, strings.TrimPrefix(written, "./"))
 		}
@@ -167,6 +89,11 @@ func (l *layout) redirectWithin(span source.Span, from *file) (edits []source.Ed
 func (l *layout) redirectFrom(d *skill.Document) (edits []source.Edit) {
 	for _, k := range linksIn(d) {
 		if k.path == "" || !l.isToMain(k) {
+			continue
+		}
+		// Outside the skill, a path does not start from its folder.
+		isOutside := !tree.Within(l.skill.Dir, d.Path)
+		if isOutside && k.isRelative && !l.skill.Project.FS.Resolve(d.Dir(), k.path).Exists() {
 			continue
 		}
 		written := k.In(d.Text)

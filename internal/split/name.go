@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
@@ -50,7 +51,7 @@ func fileStem(title string) string {
 		}
 	}
 	subject := strings.ToLower(topicOf(title))
-	if english := gloss().FindStringSubmatch(markdown.PlainTitle(title)); english != nil && !chars.IsASCII(subject) {
+	if english := gloss().FindStringSubmatch(markdown.PlainTitle(title)); english != nil && strings.ContainsFunc(subject, isEastAsian) {
 		subject = english[1]
 	}
 	for name, headings := range usualNames {
@@ -69,6 +70,10 @@ func fileStem(title string) string {
 		return stem + "-details"
 	}
 	return cmp.Or(stem, "details")
+}
+
+func isEastAsian(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
 }
 
 func shortened(words []string) string {

@@ -111,19 +111,21 @@ func (b *Body) whyPinned(s *section) string {
 // obstacle names the largest part of the body that cannot move, and says what to do about it.
 func (b *Body) obstacle() string {
 	var largest *section
-	most, opening, stubs := 0, len(b.root.own().In(b.text)), 0
+	most, pinned, opening, stubs := 0, 0, len(b.root.own().In(b.text)), 0
 	for _, s := range b.sections {
 		switch length := len(s.own().In(b.text)); {
 		case s.isTitle:
 			opening += length
 		case s.pin == nil || !s.own().Contains(s.pin.Start):
 			stubs += min(length, 100)
-		case length > most:
-			largest, most = s, length
+		default:
+			if pinned += length; length > most {
+				largest, most = s, length
+			}
 		}
 	}
 	switch {
-	case most > opening:
+	case pinned > opening:
 		return b.whyPinned(largest) + "; put a heading above the text there that can do without it"
 	case opening >= stubs:
 		return "the opening always stays, so put headings above the parts of it that can move"

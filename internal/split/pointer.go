@@ -12,6 +12,9 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
+// alternative matches one of several procedures, of which a task needs one.
+var alternative = search.Pattern(`^\W*(?:(?i:workflow|option|path|mode|category|scenario|method|approach)|方式|方案|场景|パターン)\s*[\dA-Z]\b`)
+
 // pointer returns the line that stands in a section's place. A terse one does not list what the file holds.
 func (b *Body) pointer(s *section, label, destination string, terse bool) string {
 	l, list := b.language, ""
@@ -19,16 +22,22 @@ func (b *Body) pointer(s *section, label, destination string, terse bool) string
 		list = b.subjects(s)
 	}
 	sentence := [...]string{
-		topic: l.topic, trouble: l.trouble, example: l.example, reference: l.reference, steps: l.steps, rules: l.rules, opening: l.rules,
+		topic: l.topic, basics: l.topic, trouble: l.trouble, example: l.example, reference: l.reference,
+		steps: l.steps, rules: l.rules, opening: l.rules,
 	}[s.role]
 	title := topicOf(s.Title)
-	switch {
-	case list != "" && (s.role == topic || s.role == reference):
-		sentence = l.topics
-	case list != "":
-		sentence += l.covers
-	case s.role == topic && !b.isQuotable(title):
+	if s.role == steps && alternative().MatchString(s.Title) {
+		sentence = l.topic
+	}
+	if sentence == l.topic && !b.isQuotable(title) {
 		sentence = l.reference
+	}
+	switch {
+	case list == "":
+	case s.role == basics, sentence == l.reference:
+		sentence = l.topics
+	default:
+		sentence += l.covers
 	}
 	return strings.NewReplacer("LINK", "["+label+"]("+destination+")", "TITLE", title, "LIST", list).Replace(sentence)
 }
@@ -48,7 +57,7 @@ func (b *Body) subjects(s *section) string {
 	for _, child := range between(s.children, s.content, startOf) {
 		titles = append(titles, child.Title)
 	}
-	if len(titles) < 2 && s.role != steps {
+	if len(titles) < 2 && s.role != steps && s.role != example {
 		titles = b.leadIns(s.content)
 	}
 	var listed []string
@@ -96,7 +105,7 @@ func (b *Body) isQuotable(words string) bool {
 
 var (
 	numbering = search.Pattern(`^(?:\d+(?:[.-]\d+)*[.)、．:：]\s*|\d+(?:[.-]\d+)+\s+|[A-Z][.)]\s+|[一二三四五六七八九十]+[、.]\s*|` +
-		`(?i:step|phase|example|pattern|issue|error|problem|workflow|use case|ステップ|パターン|步骤|示例|模式|模型|例)\s*#?\d+[\d.a-z-]*\s*[:：.—–-]\s*)`)
+		`(?i:step|phase|example|pattern|issue|error|problem|workflow|use case|ステップ|パターン|步骤|示例|模式|模型|例)\s*#?\d+(?:[.-]\d+)*[a-z]?(?:\s*[:：.—–-]\s*|\s+))`)
 	aside = search.Pattern(`\s+\([^()]*\)$|\s*（[^（）]*）$`)
 )
 

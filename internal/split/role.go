@@ -19,6 +19,7 @@ const (
 	example
 	reference
 	// It needs these on most uses.
+	basics
 	steps
 	rules
 	opening
@@ -42,7 +43,7 @@ var cues = []struct {
 		"critical", "important", "warning", "caution", "must", "never", "always", "mandatory", "do not", "don t", "safety", "guardrail",
 		"constraint", "boundaries", "non negotiable", "rule", "principle", "iron law", "red flag", "rationalization", "gotcha", "disclaimer",
 		"重要", "注意", "警告", "禁止", "必须", "必須", "必读", "必ず", "规则", "規則", "原则", "原則", "约束", "制約", "边界 ", "红线", "铁律",
-		"ルール", "免責", "免责", "方針", "중요", "주의", "규칙", "원칙", "regla", "regra", "règle", "regeln", "kural", "правил", "важно",
+		"not to ", "不要", "ルール", "免責", "免责", "方針", "중요", "주의", "규칙", "원칙", "regla", "regra", "règle", "regeln", "kural", "правил", "важно",
 	}},
 	{trouble, []string{
 		"troubleshoot", "known issue", "common issue", "common error", "common problem", "error code", "error message", "errors ",
@@ -62,10 +63,11 @@ var cues = []struct {
 	}},
 	{steps, []string{
 		"workflow", "steps", "procedure", "process ", "instructions", "how to use", "how it works", "usage ", "quick start", "quickstart",
-		"getting started", "prerequisite", "before you", "decision", "checklist", "output", "protocol ", "routing",
+		"getting started", "prerequisite", "before you", "decision", "checklist", "output", "protocol ", "routing", "bundled",
 		"工作流", "流程", "步骤", "步驟", "工作原理", "使用说明", "快速开始", "前置", "输出", "决策", "ワークフロー", "手順", "フロー", "使い方",
 		"前提", "出力", "最初に", "仕組み", "워크플로", "절차", "flujo", "fluxo", "ablauf", "iş akışı", "порядок",
 	}},
+	{basics, []string{"core ", "key ", "essential", "fundamental", "basic", "setup ", "inputs ", "核心", "基本", "基础", "コア", "핵심"}},
 }
 
 var numberedStep = search.Pattern(`(?i)^ (?:(?:step|phase|stage|paso|passo|étape|schritt|шаг|этап|adım|ステップ|フェーズ|步骤|步驟|阶段|단계) ?[\d一二三四五六七八九]|第.{1,3}(?:步|阶段|階段|段階)|\d+단계)`)
@@ -84,7 +86,7 @@ func ownRole(title string) role {
 	}
 	has := func(cue string) bool {
 		// Chinese, Japanese and Korean do not start each word with a space.
-		if first, _ := utf8.DecodeRuneInString(cue); first < 0x3000 {
+		if first, _ := utf8.DecodeRuneInString(cue); !isEastAsian(first) {
 			cue = " " + cue
 		}
 		return strings.Contains(spaced, cue)

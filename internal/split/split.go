@@ -106,7 +106,8 @@ func checkReadable(linter *lint.Linter, s *skill.Skill) error {
 	case !s.IsText():
 		return errors.New("it is not text")
 	case s.Main.Dir() != s.Dir:
-		return fmt.Errorf("it is a link, and the new files belong beside the real one; split %s", linter.Relative(s.Main.Dir()))
+		return fmt.Errorf("it is a link to %s, and the new files would belong beside that",
+			linter.Relative(linter.Files().Follow(s.Path()).Path))
 	case s.Frontmatter.Found && s.Fields == nil:
 		return errors.New("its frontmatter cannot be read; repair that first")
 	case s.Main.UncheckedFrom > 0:
@@ -133,7 +134,7 @@ func (b *Body) Fit() (*Result, error) {
 	for _, terse := range []bool{false, true} {
 		b.weigh(terse)
 		excess := b.size.minus(b.budget)
-		for range maxTries {
+		for try := range maxTries {
 			chosen, isEnough := b.choose(excess)
 			l := b.layOut(chosen, terse)
 			if least = l.size; least.Within(b.budget) {
@@ -144,10 +145,10 @@ func (b *Body) Fit() (*Result, error) {
 			// Links grow as they are redirected, and definitions are copied.
 			saved, missed := savingOf(chosen), l.size.minus(b.budget)
 			if missed.Tokens > 0 {
-				excess.Tokens = saved.Tokens + missed.Tokens
+				excess.Tokens = saved.Tokens + missed.Tokens<<try
 			}
 			if missed.Lines > 0 {
-				excess.Lines = saved.Lines + missed.Lines
+				excess.Lines = saved.Lines + missed.Lines<<try
 			}
 		}
 	}

@@ -12,19 +12,20 @@ import (
 
 // Harm is counted in tokens of ordinary prose that an agent no longer has in front of it.
 // The figures were set by reading splits of public skills.
-var harmPerToken = [...]float64{topic: 1, trouble: 0.15, example: 0.15, reference: 0.2, steps: 3, rules: 8, opening: 12}
+var harmPerToken = [...]float64{topic: 1, trouble: 0.15, example: 0.15, reference: 0.2, basics: 1.8, steps: 3, rules: 8, opening: 12}
 
 const (
 	// lookUpDiscount is taken off for text that is all tables and code.
 	lookUpDiscount = 0.6
-	// harmPerSection favours a whole section over its parts.
-	harmPerSection = 250
-	// A section of less than scrapTokens costs as much again as it falls short.
-	scrapTokens = 400
+	// harmPerSection favours a whole section over its parts, and harmPerLookUp puts material to look up first.
+	harmPerSection = 450
+	harmPerLookUp  = 150
+	// harmPerShortfall is for each token by which a section is too small to be worth a file.
+	harmPerShortfall = 1.5
 	// harmPerWarning is for each NEVER and the like.
 	harmPerWarning = 150
-	// harmPerDocument is for each mention of another document, which would be two steps from SKILL.md.
-	harmPerDocument = 120
+	// harmPerDocument is for each other document that it names, which would be two steps from SKILL.md.
+	harmPerDocument = 200
 	// harmPerExcess is for each token by which the new file is itself over the body's budget.
 	harmPerExcess = 0.5
 )
@@ -39,7 +40,10 @@ func (b *Body) weigh(terse bool) {
 		textHarm[s.parent] += textHarm[s]
 		name := fileStem(s.Title) + ".md"
 		s.saving = s.size.minus(sizeOf(b.pointer(s, name, "references/"+name, terse) + "\n"))
-		s.harm = textHarm[s] + harmPerSection + float64(max(0, scrapTokens-s.size.Tokens))
+		if s.harm = harmPerSection; s.role.isLookedUp() {
+			s.harm = harmPerLookUp
+		}
+		s.harm += textHarm[s] + harmPerShortfall*float64(max(0, smallTokens-s.size.Tokens))
 		s.harm += harmPerExcess * float64(max(0, s.size.Tokens-b.budget.Tokens))
 	}
 }
