@@ -1,6 +1,8 @@
 package split
 
 import (
+	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/skilllint/skilllint/lint/discover"
@@ -25,6 +27,20 @@ func (l *layout) findOthers() *others {
 	return found
 }
 
+// checkAliases refuses to take sections from a link that has the whole skill today.
+func (l *layout) checkAliases(aliases []string) error {
+	for _, alias := range aliases {
+		isWhole := true
+		for name := range l.skill.Mentioned() {
+			isWhole = isWhole && l.skill.Project.FS.Resolve(filepath.Dir(alias), name).Exists()
+		}
+		if isWhole {
+			return fmt.Errorf("%s is a link to it, and would not have the new files; link the skill's folder in its place", l.linter.Relative(alias))
+		}
+	}
+	return nil
+}
+
 func (l *layout) search(dir string, found *others) {
 	project := l.skill.Project
 	entries, _ := project.FS.List(dir)
@@ -38,7 +54,8 @@ func (l *layout) search(dir string, found *others) {
 			}
 		case !skill.IsMarkdown(e.Name):
 		case e.Kind == tree.Link:
-			if dir != l.skill.Dir && project.FS.Follow(path).Path == l.realPath {
+			sharesFolder := dir == l.skill.Dir || project.FS.Resolve(dir, l.folder).Path == tree.Join(l.skill.Dir, l.folder)
+			if !sharesFolder && project.FS.Follow(path).Path == l.realPath {
 				found.aliases = append(found.aliases, path)
 			}
 		case path != l.realPath:

@@ -168,13 +168,14 @@ func (b *Body) Move(headings ...string) (*Result, error) {
 	return b.move(named)
 }
 
-// MoveAt moves the section whose heading holds an offset.
-func (b *Body) MoveAt(offset int) (*Result, error) {
-	i := slices.IndexFunc(b.sections, func(s *section) bool { return s.Start <= offset && offset < s.End })
-	if i < 0 {
-		return nil, ErrNoSection
+// MovableAt returns the name by which Move knows the section whose heading holds an offset, if that can move.
+func (b *Body) MovableAt(offset int) (heading string, ok bool) {
+	for _, s := range b.sections {
+		if s.Start <= offset && offset < s.End {
+			return "#" + anchorsOf(b.outline.Headings)[s.Start], !s.isTitle && s.pin == nil && !b.hasNothingToMove(s)
+		}
 	}
-	return b.move(b.sections[i : i+1])
+	return "", false
 }
 
 func (b *Body) move(named []*section) (*Result, error) {
@@ -204,6 +205,9 @@ func (l *layout) try() (*Result, error) {
 		fix.Changes = append(fix.Changes, lint.Create(filepath.Join(l.skill.Dir, l.folder, f.name), l.render(f))...)
 	}
 	others := l.findOthers()
+	if err := l.checkAliases(others.aliases); err != nil {
+		return nil, err
+	}
 	for _, d := range others.documents {
 		if edits := l.redirectFrom(d); edits != nil {
 			fix.Changes, result.Relinked = append(fix.Changes, lint.Edit(d.File, edits...)...), append(result.Relinked, d.Path)
