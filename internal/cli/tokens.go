@@ -20,26 +20,37 @@ import (
 func (p *program) tokensCommand() *cli.Command {
 	return &cli.Command{
 		Name: "tokens", Usage: "show what skills cost in context, by tier, section and file", ArgsUsage: "[PATH...]",
-		Description: "Counts are for o200k_base. For one skill, this shows the cost of each heading and each bundled text file.",
-		Flags:       append(findingFlags(""), changedFlag(""), formatFlag("", "text", "json", "markdown")),
-		Action:      p.withSession((*session).tokens),
+		Description: "Counts are for o200k_base. For one skill, this shows the cost of each heading and each bundled text file.\n" +
+			"For several, it names the sections that three or more of them have word for word.",
+		Flags:  append(findingFlags(""), changedFlag(""), formatFlag("", "text", "json", "markdown")),
+		Action: p.withSession((*session).tokens),
 	}
 }
 
 func (s *session) tokens() error {
 	type measured struct {
-		summary *lint.Summary
-		cost    *report.Cost
+		summary  *lint.Summary
+		cost     *report.Cost
+		passages []passage
 	}
-	skills, err := eachSkill(s, func(sk *skill.Skill, alone bool) measured { return measured{s.Summarize(sk), s.cost(sk, alone)} })
+	skills, err := eachSkill(s, func(sk *skill.Skill, alone bool) measured {
+		m := measured{summary: s.Summarize(sk), cost: s.cost(sk, alone)}
+		if m.cost.Counted && !alone && s.changes == nil {
+			m.passages = passagesOf(sk, m.cost)
+		}
+		return m
+	})
 	if err != nil {
 		return err
 	}
 	costs := &report.Costs{Since: s.flags.String("changed-since")}
 	var summaries []*lint.Summary
+	var passages []passage
 	for _, m := range skills {
 		costs.Skills, summaries = append(costs.Skills, m.cost), append(summaries, m.summary)
+		passages = append(passages, m.passages...)
 	}
+	costs.Repeats = repeatsAmong(passages)
 	costs.Skills = append(costs.Skills, s.deletedCosts()...)
 	for _, scope := range s.Scopes(summaries) {
 		for _, use := range scope.Budgets() {
@@ -111,7 +122,7 @@ func sectionCosts(sk *skill.Skill) (parts []report.Part) {
 		count, _ := tokens.Count(section.Text)
 		open = slices.DeleteFunc(open, func(i int) bool { return parts[i].Level >= section.Level || parts[i].Level == 0 })
 		open = append(open, len(parts))
-		parts = append(parts, report.Part{Name: cmp.Or(sk.Masked(section.Title), "(before the first heading)"), Level: section.Level})
+		parts = append(parts, report.Part{Name: cmp.Or(sk.Masked(section.Title), untitled), Level: section.Level})
 		for _, i := range open {
 			parts[i].Tokens += count
 		}
