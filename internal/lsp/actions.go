@@ -18,6 +18,7 @@ import (
 // The kinds of code action.
 const (
 	quickFix = "quickfix"
+	extract  = "refactor.extract"
 	fixAll   = "source.fixAll.skilllint"
 )
 
@@ -39,16 +40,42 @@ func needsDisk(fix *lint.Fix) bool {
 
 // codeActions goes through the fixer, so that an editor's fixes have the same guarantees as --fix.
 func (s *server) codeActions(d *document, p *params) any {
-	actions := []codeAction{}
-	fixable := slices.DeleteFunc(d.findingsOn(p.Range), func(f *lint.Finding) bool { return f.Fix == nil || !wants(p, quickFix) })
+	var actions []codeAction
+	if wants(p, quickFix) {
+		actions = slices.Concat(actions, d.skeleton(), s.quickFixes(d, p.Range), s.suppressions(d, p.Range))
+	}
+	if wants(p, extract) {
+		actions = append(actions, s.extraction(d, p.Range.Start)...)
+	}
+	if wants(p, fixAll) {
+		actions = append(actions, s.allFixes(d)...)
+	}
+	return append([]codeAction{}, actions...)
+}
+
+func (s *server) quickFixes(d *document, lines textRange) (actions []codeAction) {
+	fixable := slices.DeleteFunc(d.findingsOn(lines), func(f *lint.Finding) bool { return f.Fix == nil })
 	for _, f := range fixable[:min(len(fixable), maxQuickFixes)] {
 		if action, ok := s.quickFix(d, f); ok {
 			actions = append(actions, action)
 		}
 	}
-	if !wants(p, fixAll) {
-		return actions
+	return actions
+}
+
+// skeleton fills an empty SKILL.md as `skilllint new` would.
+func (d *document) skeleton() []codeAction {
+	if d.summary == nil || !d.isSkillFile() || strings.TrimSpace(d.file.Content()) != "" {
+		return nil
 	}
+	edit := textEdit{toRange(d.file, source.Span{End: len(d.file.Text)}), d.view.Skeleton(d.summary.Folder(), "")}
+	return []codeAction{{
+		Title: "Start from a skeleton", Kind: quickFix, IsPreferred: true, Diagnostics: d.diagnostics(),
+		Edit: &workspaceEdit{Changes: map[string][]textEdit{d.uri: {edit}}},
+	}}
+}
+
+func (s *server) allFixes(d *document) []codeAction {
 	// This runs on save, so it keeps to the file that is being saved.
 	all := &fixer.Fixer{Linter: d.view.Linter, Choose: func(findings []*lint.Finding) []*lint.Finding {
 		return slices.DeleteFunc(d.view.NotBaselined(findings), func(f *lint.Finding) bool {
@@ -57,12 +84,12 @@ func (s *server) codeActions(d *document, p *params) any {
 		})
 	}}
 	if len(all.Candidates(d.findings)) == 0 {
-		return actions
+		return nil
 	}
 	if patches := all.Fix(d.found()).Patches; len(patches) > 0 {
-		actions = append(actions, codeAction{Title: "Apply all safe skilllint fixes", Kind: fixAll, Edit: s.workspaceEdit(patches)})
+		return []codeAction{{Title: "Apply all safe skilllint fixes", Kind: fixAll, Edit: s.workspaceEdit(patches)}}
 	}
-	return actions
+	return nil
 }
 
 // found returns the skill or manifest that the document belongs to.

@@ -51,6 +51,10 @@ func (d *document) completions(p *params) any {
 	items := []completionItem{}
 	offset, block := toOffset(d.file, p.Position), d.skill().Frontmatter
 	if !d.isSkillFile() || !isInFrontmatter(d.file, block, offset) {
+		return append(items, d.pathCompletions(offset)...)
+	}
+	// The characters that ask for a path mean nothing here.
+	if p.Context.TriggerCharacter != "" {
 		return items
 	}
 	key, typed, hasColon := strings.Cut(d.file.Text[source.LineStart(d.file.Text, offset):offset], ":")
@@ -63,14 +67,14 @@ func (d *document) completions(p *params) any {
 		// Half a key makes the YAML invalid, so the text says which fields are there already.
 		present := strings.Contains("\n"+block.YAML.In(d.file.Text), "\n"+f.Key+":")
 		if !hasColon && !present && !strings.HasPrefix(key, " ") {
-			items = append(items, completionItem{f.Key, propertyItem, f.Key + ": ", help})
+			items = append(items, completionItem{Label: f.Key, Kind: propertyItem, InsertText: f.Key + ": ", Documentation: help})
 		}
 		if f.Shape == client.Switch {
 			f.Values = []string{"true", "false"}
 		}
 		for _, value := range f.Values {
 			if hasColon && key == f.Key {
-				items = append(items, completionItem{value, valueItem, space + value, help})
+				items = append(items, completionItem{Label: value, Kind: valueItem, InsertText: space + value, Documentation: help})
 			}
 		}
 	}

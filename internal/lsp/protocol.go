@@ -32,11 +32,34 @@ type params struct {
 		Range *textRange
 		Text  string
 	}
-	Position  position
-	Range     textRange
-	Context   struct{ Only []string }
+	Position position
+	Range    textRange
+	Context  struct {
+		Only             []string
+		TriggerCharacter string
+	}
 	Command   string
 	Arguments json.RawMessage
+	// Title and Data are those of a code action to resolve.
+	Title        string
+	Data         *sectionName
+	Capabilities struct {
+		TextDocument struct {
+			CodeAction struct {
+				ResolveSupport struct{ Properties []string }
+			}
+		}
+	}
+}
+
+type location struct {
+	URI   string    `json:"uri"`
+	Range textRange `json:"range"`
+}
+
+type documentLink struct {
+	Range  textRange `json:"range"`
+	Target string    `json:"target"`
 }
 
 type diagnostic struct {
@@ -59,6 +82,7 @@ type codeAction struct {
 	IsPreferred bool           `json:"isPreferred,omitempty"`
 	Edit        *workspaceEdit `json:"edit,omitempty"`
 	Command     *command       `json:"command,omitempty"`
+	Data        *sectionName   `json:"data,omitempty"`
 }
 
 type workspaceEdit struct {
@@ -78,16 +102,20 @@ type markup struct {
 }
 
 type completionItem struct {
-	Label         string `json:"label"`
-	Kind          int    `json:"kind"`
-	InsertText    string `json:"insertText"`
-	Documentation markup `json:"documentation"`
+	Label         string    `json:"label"`
+	Kind          int       `json:"kind"`
+	InsertText    string    `json:"insertText,omitempty"`
+	Documentation markup    `json:"documentation,omitzero"`
+	TextEdit      *textEdit `json:"textEdit,omitempty"`
 }
 
 // The kinds of completion item.
 const (
 	propertyItem = 10
 	valueItem    = 12
+	fileItem     = 17
+	headingItem  = 18
+	folderItem   = 19
 )
 
 // pathOf returns the absolute path of a file URI, or "" if it names no file that can be reached from here.

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -21,14 +22,20 @@ type server struct {
 	// documents holds the open files by URI.
 	documents             map[string]*document
 	initialized, shutDown bool
+	// resolvesEdits is set when the editor asks for the edit of an action once that is chosen.
+	resolvesEdits bool
 	// lastError is the configuration error that the user was last shown.
 	lastError string
+}
+
+func newServer(out io.Writer, version string, open func() (*Workspace, error)) *server {
+	return &server{out: out, version: version, open: open, documents: map[string]*document{}}
 }
 
 // Serve answers one editor until it exits. open is called each time that the disk is to be read again.
 // clean reports whether the editor asked for a shutdown first.
 func Serve(in io.Reader, out io.Writer, version string, open func() (*Workspace, error)) (clean bool, err error) {
-	s := &server{out: out, version: version, open: open, documents: map[string]*document{}}
+	s := newServer(out, version, open)
 	for reader := bufio.NewReader(in); s.writeErr == nil; {
 		body, err := readBody(reader)
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
@@ -65,7 +72,7 @@ func (s *server) receive(m message) {
 	} else if m.ID == nil {
 		s.handleNotification(m.Method, &p)
 	} else {
-		result, failure = s.handleRequest(m.Method, &p)
+		result, failure = s.handleRequest(m.Method, &p, m.Params)
 	}
 	switch {
 	case m.ID == nil:
@@ -78,33 +85,40 @@ func (s *server) receive(m message) {
 
 // features are the requests that are about a file in a skill.
 var features = map[string]func(*document, *params) any{
-	"textDocument/hover":      (*document).hover,
-	"textDocument/completion": (*document).completions,
-	"textDocument/codeLens":   (*document).codeLenses,
+	"textDocument/hover":        (*document).hover,
+	"textDocument/completion":   (*document).completions,
+	"textDocument/codeLens":     (*document).codeLenses,
+	"textDocument/definition":   (*document).definition,
+	"textDocument/documentLink": (*document).links,
 }
 
 var capabilities = map[string]any{
 	"positionEncoding":       "utf-16",
 	"textDocumentSync":       map[string]any{"openClose": true, "change": 2, "save": true},
-	"codeActionProvider":     map[string]any{"codeActionKinds": []string{quickFix, fixAll}},
+	"codeActionProvider":     map[string]any{"codeActionKinds": []string{quickFix, extract, fixAll}, "resolveProvider": true},
 	"executeCommandProvider": map[string]any{"commands": []string{fixOnDisk}},
 	"hoverProvider":          true,
-	"completionProvider":     struct{}{},
+	"completionProvider":     map[string]any{"triggerCharacters": []string{"/", "(", "#"}},
+	"definitionProvider":     true,
+	"documentLinkProvider":   struct{}{},
 	"codeLensProvider":       struct{}{},
 }
 
-func (s *server) handleRequest(method string, p *params) (any, *responseError) {
+func (s *server) handleRequest(method string, p *params, raw json.RawMessage) (any, *responseError) {
 	switch {
 	case s.shutDown || method == "":
 		return nil, &responseError{invalidRequest, "the request has no method, or comes after a shutdown"}
 	case method == "initialize":
 		s.initialized = true
+		s.resolvesEdits = slices.Contains(p.Capabilities.TextDocument.CodeAction.ResolveSupport.Properties, "edit")
 		return map[string]any{"serverInfo": map[string]string{"name": "skilllint", "version": s.version}, "capabilities": capabilities}, nil
 	case !s.initialized:
 		return nil, &responseError{notInitialized, "the first request has to be initialize"}
 	case method == "shutdown":
 		s.shutDown = true
 		return nil, nil
+	case method == "codeAction/resolve":
+		return s.resolve(p, raw)
 	case method == "workspace/executeCommand":
 		if err := s.executeCommand(p); err != nil {
 			return nil, &responseError{requestFailed, err.Error()}

@@ -57,7 +57,7 @@ func (e *editor) replace(at textRange, text string) {
 func (e *editor) serve(out io.Writer) bool {
 	clean, err := Serve(e, out, "test", func() (*Workspace, error) {
 		all := func(findings []*lint.Finding) []*lint.Finding { return findings }
-		return &Workspace{linttest.Linter(rules.All(), e.root, nil), all, func() error { return nil }}, nil
+		return &Workspace{linttest.Linter(rules.All(), e.root, nil), all, func() error { return nil }, nil}, nil
 	})
 	linttest.Must(e, err)
 	return clean
@@ -115,6 +115,9 @@ func TestCodeActions(t *testing.T) {
 	linttest.Must(t, json.Unmarshal([]byte(answers["actions"]), &actions))
 	var got []string
 	for _, action := range actions {
+		if strings.HasPrefix(action.Title, "Suppress") {
+			continue
+		}
 		var edits []source.Edit
 		file := &source.File{Text: text}
 		for _, edit := range action.Edit.Changes[e.uri] {

@@ -17,6 +17,8 @@ type Workspace struct {
 	NotBaselined func([]*lint.Finding) []*lint.Finding
 	// Err returns a mistake in the configuration that has been read. The defaults apply in its place.
 	Err func() error
+	// Skeleton returns the text that a new SKILL.md starts from.
+	Skeleton func(name, description string) string
 }
 
 // diskLife is how long what was read from the disk is trusted between edits, since other programs change files too.

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"html"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -45,4 +46,9 @@ func AnchorKey(text string) string {
 		}
 		return -1
 	}, text)
+}
+
+// InHeading reports whether offset lies on the lines of a heading.
+func (o *Outline) InHeading(offset int) bool {
+	return slices.ContainsFunc(o.Headings, func(h Heading) bool { return h.Start <= offset && offset < h.End })
 }

@@ -1,0 +1,96 @@
+package lsp
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/skilllint/skilllint/lint/linttest"
+)
+
+const (
+	invoices = "skills/invoices/SKILL.md"
+	columns  = "skills/invoices/references/columns.md"
+	// withSkill starts an archive. What follows it is on line 6, counting from zero.
+	withSkill   = "-- " + invoices + " --\n" + saved
+	withColumns = "-- " + columns + " --\n# Columns\n\n## Order\n"
+)
+
+func TestAnEditReachesOtherOpenFiles(t *testing.T) {
+	const mail = "skills/mail/SKILL.md"
+	mailText := strings.NewReplacer("invoices", "mail", "invoice", "letter").Replace(saved)
+	s := start(t, withSkill+"See [it](references/columns.md#order).\n"+withColumns+"-- "+mail+" --\n"+mailText, invoices, columns, mail)
+	s.expect(invoices)
+	s.write(columns, "# Columns\n")
+	s.expect(invoices, "link-anchor")
+	s.tell("textDocument/didClose", columns, object{})
+	s.expect(invoices)
+	s.write(mail, strings.Replace(mailText, "name: mail", "name: invoices", 1))
+	s.expect(invoices, "name-duplicate")
+}
+
+func TestASaveReadsTheDiskAgain(t *testing.T) {
+	const mail = "skills/mail/SKILL.md"
+	mailText := strings.NewReplacer("invoices", "mail", "invoice", "letter").Replace(saved)
+	s := start(t, withSkill+"See [it](references/columns.md).\n"+withColumns+"-- "+mail+" --\n"+mailText, invoices)
+	linttest.Must(t, os.Remove(filepath.Join(s.root, columns)))
+	linttest.Must(t, os.WriteFile(filepath.Join(s.root, mail), []byte(strings.Replace(mailText, "name: mail", "name: invoices", 1)), 0o666))
+	s.tell("textDocument/didSave", invoices, object{})
+	s.expect(invoices, "name-duplicate", "link-missing")
+}
+
+func TestNothingIsAnsweredBeforeInitialize(t *testing.T) {
+	s := connect(t, withSkill)
+	s.open(invoices)
+	failure := s.exchange(json.RawMessage("1"), "textDocument/hover", invoices, object{}, nil)
+	if failure == nil || failure.Code != -32002 || len(s.shown) > 0 {
+		t.Errorf("got %+v and %v", failure, s.shown)
+	}
+}
+
+func TestAURIWithAHost(t *testing.T) {
+	const uri = "file://wsl.localhost/Ubuntu/skills/invoices/SKILL.md"
+	want := ""
+	if runtime.GOOS == "windows" {
+		want = `\\wsl.localhost\Ubuntu\skills\invoices\SKILL.md`
+	}
+	if got := pathOf(uri); got != want || fileURI("//wsl.localhost/Ubuntu/skills/invoices/SKILL.md") != uri {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	s := start(t, withSkill)
+	local := strings.Replace(s.uri(invoices), "file://", "file://localhost", 1)
+	s.tell("textDocument/didOpen", "", object{"textDocument": object{"uri": local, "text": saved + "[a](gone.md)\n"}})
+	s.expect(invoices, "link-missing")
+}
+
+// BenchmarkWorkspace has 50 skills open among 1,000.
+func BenchmarkWorkspace(b *testing.B) {
+	body := "«20×Read [the columns](references/columns.md#order), and compare the sum of the rows with the total.\n\n»"
+	s := start(b, "-- skills/s«1000#»/SKILL.md --\n---\nname: s«#»\ndescription: Files the «#» forms. Use when the user shares form «#».\n---\n\n"+
+		body+"[a](gone.md)\n-- skills/s«1000#»/references/columns.md --\n## Order\n")
+	for i := range 50 {
+		s.open(fmt.Sprintf("skills/s%d/SKILL.md", i+1))
+	}
+	const name = "skills/s1/SKILL.md"
+	text, n := s.text(name), 0
+	for _, c := range []struct {
+		name string
+		do   func()
+	}{
+		{"keystroke", func() { n++; s.write(name, fmt.Sprint(text, n)) }},
+		{"keystroke-after-pause", func() { n++; s.server.view.readAt = time.Time{}; s.write(name, fmt.Sprint(text, n)) }},
+		{"save", func() { s.tell("textDocument/didSave", name, object{}) }},
+		{"actions", func() { s.actions(name, 45) }},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				c.do()
+			}
+		})
+	}
+}
