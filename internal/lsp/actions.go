@@ -188,7 +188,7 @@ func (s *server) executeCommand(p *params) error {
 		})
 	}
 	failures, interrupted := fixer.Write((&fixer.Fixer{Linter: saved.Linter, Unsafe: true, Choose: only}).Fix(found).Patches)
-	s.reload(true)
+	s.reload()
 	s.check(nil)
 	return errors.Join(append(failures, interrupted)...)
 }

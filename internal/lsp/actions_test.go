@@ -79,7 +79,10 @@ func TestSuppressions(t *testing.T) {
 		{invoices, "## [b](gone.md)\n", "on this line", 6, "link-missing", "<!-- skilllint-disable-next-line link-missing -->\n## [b]"},
 		{invoices, "```sh\nls\ncat " + home + "\n```\n", "on this line", 8, "path-home", "<!-- skilllint-disable-next-line path-home -->\n```sh"},
 		{invoices, "«1300×Keep every row. »\n", "in this file", 5, "body-tokens", "---\n# skilllint-disable body-tokens\nname:"},
-		{columns, "Read references/columns.md.\n" + withColumns + "[b](gone.md)\n", "in this file", 3, "link-missing", ")\n\n<!-- skilllint-disable link-missing -->\n"},
+		{
+			columns, "Read references/columns.md.\n" + withColumns + "[b](gone.md)\n",
+			"in this file", 3, "link-missing", ")\n\n<!-- skilllint-disable link-missing -->\n",
+		},
 		{
 			"skills/invoices/scripts/a.py", "Run `python3 scripts/a.py`.\n-- skills/invoices/scripts/a.py --\nif True:\n    open('" + home + "')\n",
 			"on this line", 1, "path-home", ":\n    # skilllint-disable-next-line path-home\n    open",

@@ -66,7 +66,8 @@ func TestCompletion(t *testing.T) {
 func TestAValueIsCompletedWithItsSpace(t *testing.T) {
 	const name = ".claude/skills/invoices/SKILL.md"
 	s := start(t, "-- "+name+" --\n"+saved, name)
-	for typed, want := range map[string]string{"effort:": " low", "effort: ": "low"} {
+	for column, want := range map[int]string{7: " low", 8: "low"} {
+		typed := "effort: "[:column]
 		s.write(name, strings.Replace(saved, "---\n\n", typed+"\n---\n", 1))
 		var items []completionItem
 		s.ask("textDocument/completion", name, object{"position": position{3, len(typed)}}, &items)

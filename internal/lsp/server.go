@@ -161,11 +161,11 @@ func (s *server) handleNotification(method string, p *params) {
 		delete(s.documents, uri)
 		s.notify("textDocument/publishDiagnostics", map[string]any{"uri": uri, "diagnostics": []diagnostic{}})
 		// Its unsaved text is gone, and others may have rested on that.
-		s.reload(false)
+		s.reloadFor(d)
 		s.check(d)
 	case method == "textDocument/didSave", method == "workspace/didChangeWatchedFiles", method == "workspace/didChangeConfiguration":
 		// What was saved may be a configuration, or the target of a link in any open file.
-		s.reload(false)
+		s.reload()
 		s.check(nil)
 	}
 }

@@ -173,7 +173,7 @@ func TestMalformedMessagesAreSurvived(t *testing.T) {
 
 // BenchmarkEdit times a keystroke, up to its diagnostics and the code lens that an editor then asks for.
 func BenchmarkEdit(b *testing.B) {
-	for _, sections := range []int{60, 400} {
+	for _, sections := range []int{60, 500} {
 		var text strings.Builder
 		text.WriteString(saved)
 		for i := range sections {

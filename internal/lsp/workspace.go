@@ -30,24 +30,18 @@ type view struct {
 	readAt time.Time
 }
 
-// reload reads the disk again. With keepSiblings it keeps what is known of skills that are not open.
-func (s *server) reload(keepSiblings bool) {
+// reload reads the disk again.
+func (s *server) reload() {
 	workspace, err := s.open()
 	if err != nil {
 		s.showError(err)
 		return
 	}
 	workspace.Linter.Tracing = true
-	unsaved, opened := tree.Overlay{}, tree.NewChanges()
+	unsaved := tree.Overlay{}
 	for _, d := range s.documents {
 		d.locate(workspace.Linter)
 		unsaved[d.realPath] = tree.Text(d.file.Text)
-		if d.summary != nil {
-			opened.Move(d.summary.Dir)
-		}
-	}
-	if keepSiblings && s.view != nil {
-		workspace.Linter.Keep(s.view.Linter, opened)
 	}
 	workspace.Linter = workspace.Linter.With(unsaved)
 	s.view = &view{workspace, time.Now()}
@@ -55,12 +49,29 @@ func (s *server) reload(keepSiblings bool) {
 
 // edited brings the view up to date with the text of one document.
 func (s *server) edited(d *document) {
-	if s.view == nil || time.Since(s.view.readAt) > diskLife {
-		s.reload(true)
+	if s.view == nil {
+		s.reload()
 		return
 	}
 	d.locate(s.view.Linter)
 	s.view.Linter = s.view.Linter.With(tree.Overlay{d.realPath: tree.Text(d.file.Text)})
+	if time.Since(s.view.readAt) > diskLife {
+		s.reloadFor(d)
+	}
+}
+
+// reloadFor is reload that checks only a document's skill again, and what rests on that. The others wait for a save.
+func (s *server) reloadFor(d *document) {
+	earlier := s.view
+	if s.reload(); earlier == nil || s.view == earlier {
+		return
+	}
+	changes := tree.NewChanges()
+	changes.Move(d.realPath)
+	if d.summary != nil {
+		changes.Move(d.summary.Dir)
+	}
+	s.view.Linter.Keep(earlier.Linter, changes)
 }
 
 // check lints what the open documents belong to, in one run. It publishes for those whose findings have changed,

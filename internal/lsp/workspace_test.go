@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -42,6 +43,18 @@ func TestASaveReadsTheDiskAgain(t *testing.T) {
 	linttest.Must(t, os.WriteFile(filepath.Join(s.root, mail), []byte(strings.Replace(mailText, "name: mail", "name: invoices", 1)), 0o666))
 	s.tell("textDocument/didSave", invoices, object{})
 	s.expect(invoices, "name-duplicate", "link-missing")
+}
+
+func TestAnEditAfterAPauseReadsItsSkillAgain(t *testing.T) {
+	s := start(t, withSkill+"See [it](references/columns.md#order), then `scripts/total.py`.\n"+withColumns+
+		"[a](../scripts/total.py)\n-- skills/invoices/scripts/total.py --\n", invoices, columns)
+	linttest.Must(t, os.Remove(filepath.Join(s.root, "skills/invoices/scripts/total.py")))
+	s.server.view.readAt = time.Time{}
+	s.write(columns, "[a](../scripts/total.py)\n")
+	s.expect(columns, "link-missing")
+	if !slices.Contains(s.shown[invoices], "link-anchor") {
+		t.Errorf("got %v", s.shown)
+	}
 }
 
 func TestNothingIsAnsweredBeforeInitialize(t *testing.T) {
@@ -85,6 +98,7 @@ func BenchmarkWorkspace(b *testing.B) {
 		{"keystroke", func() { n++; s.write(name, fmt.Sprint(text, n)) }},
 		{"keystroke-after-pause", func() { n++; s.server.view.readAt = time.Time{}; s.write(name, fmt.Sprint(text, n)) }},
 		{"save", func() { s.tell("textDocument/didSave", name, object{}) }},
+		{"close-and-open", func() { s.tell("textDocument/didClose", name, object{}); s.open(name) }},
 		{"actions", func() { s.actions(name, 45) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {

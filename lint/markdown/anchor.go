@@ -17,19 +17,24 @@ func PlainTitle(title string) string {
 	return strings.TrimSpace(html.UnescapeString(titleMarkup().ReplaceAllString(title, "$1")))
 }
 
+// Slug returns the fragment that GitHub gives the first heading with a title.
+func Slug(title string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case r == '-', r == '_', unicode.In(r, unicode.L, unicode.N, unicode.M):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, PlainTitle(title))
+}
+
 // Anchors returns the fragment that GitHub gives each of a file's headings.
 func Anchors(headings []Heading) []string {
 	anchors, repeats := make([]string, len(headings)), map[string]int{}
 	for i, heading := range headings {
-		base := strings.Map(func(r rune) rune {
-			switch {
-			case r == ' ':
-				return '-'
-			case r == '-', r == '_', unicode.In(r, unicode.L, unicode.N, unicode.M):
-				return unicode.ToLower(r)
-			}
-			return -1
-		}, PlainTitle(heading.Title))
+		base := Slug(heading.Title)
 		for anchors[i] = base; repeats[anchors[i]] > 0; repeats[base]++ {
 			anchors[i] = base + "-" + strconv.Itoa(repeats[base])
 		}
