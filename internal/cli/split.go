@@ -65,7 +65,8 @@ func (s *session) oneSkill() (discover.Location, error) {
 			return at, nil
 		}
 	}
-	return discover.Location{}, fmt.Errorf("split takes one skill, and %s has %s", s.flags.Args().First(), phrase.Plural(len(found.Skills), "skill"))
+	count := phrase.Plural(len(found.Skills), "skill")
+	return discover.Location{}, fmt.Errorf("split takes one skill, and %s has %s", s.flags.Args().First(), count)
 }
 
 func (s *session) planSplit(at discover.Location) (*split.Result, error) {

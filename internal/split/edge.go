@@ -104,10 +104,11 @@ func (b *Body) contentOf(s *section, brackets []bracket) source.Span {
 		start := source.LineStart(b.text, content.End-1)
 		line := strings.TrimSpace(b.text[start:content.End])
 		isBracket := len(between(inside, source.Range(start, 1), func(b bracket) int { return b.at })) > 0
-		isTrailer := trailer().MatchString(line) && !isBracket && !b.endsHeading(content.End)
+		isCode := line != "" && b.outline.BlockAt(content.End-1) != nil
+		isTrailer := trailer().MatchString(line) && !isBracket && !isCode && !b.endsHeading(content.End)
 		if definition, ok := b.labels.definitionAt(start); ok {
 			start = source.LineStart(b.text, definition.Start)
-		} else if !isTrailer || line != "" && b.outline.BlockAt(content.End-1) != nil {
+		} else if !isTrailer {
 			break
 		}
 		content.End = max(start, content.Start)

@@ -35,7 +35,7 @@ func (b *Body) findLabels() labels {
 		at, name := body.Start+match[0], strings.ToLower(body.In(b.text)[match[2]:match[3]])
 		switch hasColon := match[5] > match[4]; {
 		case b.outline.InCode(at):
-		case hasColon && (at == body.Start || b.text[at-1] == '\n'):
+		case hasColon && strings.HasSuffix(b.text[:at], "\n"):
 			all.definitions = append(all.definitions, markdown.Label{Span: b.footnoteAt(at), Name: name})
 		default:
 			all.uses = append(all.uses, markdown.Label{Span: source.At(at), Name: name})
@@ -62,7 +62,8 @@ func (b *Body) footnoteAt(start int) source.Span {
 			continue
 		}
 		isIndented := search.HasAnyPrefix(line, "    ", "\t")
-		if !isIndented && (afterBlank || search.HasAnyPrefix(strings.TrimSpace(line), "[", "#", "```", "~~~", "<", "---")) {
+		startsBlock := afterBlank || search.HasAnyPrefix(strings.TrimSpace(line), "[", "#", "```", "~~~", "<", "---")
+		if startsBlock && !isIndented {
 			break
 		}
 		end, afterBlank = span.End, false

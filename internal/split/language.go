@@ -78,6 +78,7 @@ var russian = &language{
 	topics:    "Прочитай LINK, когда нужно что-то из этого: LIST.", covers: " Содержание: LIST.", comma: "; ", more: " и другое",
 }
 
+//nolint:misspell // much of this is not English
 var latin = []*language{english, {
 	topic:     "Lee LINK cuando la tarea trate de «TITLE».",
 	trouble:   "Lee LINK cuando algo falle o dé un resultado inesperado.",

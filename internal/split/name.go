@@ -78,11 +78,13 @@ func isEastAsian(r rune) bool {
 
 func shortened(words []string) string {
 	words = words[:min(len(words), maxStem)]
-	for len(words) > 1 && (len(strings.Join(words, "-")) > maxStem || slices.Contains(fillers, words[len(words)-1])) {
-		if chars.IsDigit(words[len(words)-2][0]) && !chars.IsASCII(words[len(words)-1]) {
-			break // a step would be left with only its number
+	for ; len(words) > 1; words = words[:len(words)-1] {
+		last := words[len(words)-1]
+		isDone := len(strings.Join(words, "-")) <= maxStem && !slices.Contains(fillers, last)
+		leavesOnlyNumber := chars.IsDigit(words[len(words)-2][0]) && !chars.IsASCII(last)
+		if isDone || leavesOnlyNumber {
+			break
 		}
-		words = words[:len(words)-1]
 	}
 	return chars.Head(strings.Join(words, "-"), maxStem)
 }
@@ -91,7 +93,8 @@ func shortened(words []string) string {
 func (b *Body) findFolder() string {
 	entries, _ := b.skill.Project.FS.List(b.skill.Dir)
 	for _, name := range []string{"references", "reference"} {
-		if i := slices.IndexFunc(entries, func(e tree.Entry) bool { return strings.EqualFold(e.Name, name) }); i >= 0 && entries[i].Kind == tree.Dir {
+		i := slices.IndexFunc(entries, func(e tree.Entry) bool { return e.Kind == tree.Dir && strings.EqualFold(e.Name, name) })
+		if i >= 0 {
 			return entries[i].Name
 		}
 	}

@@ -35,7 +35,8 @@ func (l *layout) checkAliases(aliases []string) error {
 			isWhole = isWhole && l.skill.Project.FS.Resolve(filepath.Dir(alias), name).Exists()
 		}
 		if isWhole {
-			return fmt.Errorf("%s is a link to it, and would not have the new files; link the skill's folder in its place", l.linter.Relative(alias))
+			return fmt.Errorf("%s is a link to it, and would not have the new files; link the skill's folder in its place",
+				l.linter.Relative(alias))
 		}
 	}
 	return nil

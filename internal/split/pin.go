@@ -11,6 +11,7 @@ import (
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/markdown"
+	"github.com/skilllint/skilllint/lint/prose"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -94,7 +95,7 @@ func (b *Body) mayBeArgument(at int, takesArguments bool) bool {
 	}
 	around := b.skill.Main.LineAround(at)
 	if block := b.outline.BlockAt(at); block != nil {
-		if !slices.Contains([]string{"", "sh", "bash", "zsh", "shell", "console", "text"}, block.Language) {
+		if block.Language != "" && block.Language != "text" && !prose.IsShellLanguage(block.Language) {
 			return false
 		}
 		around.Start = max(block.Start, at-1000)

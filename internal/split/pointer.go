@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
@@ -13,7 +12,8 @@ import (
 )
 
 // alternative matches one of several procedures, of which a task needs one.
-var alternative = search.Pattern(`^\W*(?:(?i:workflow|option|path|mode|category|scenario|method|approach)|方式|方案|场景|パターン)\s*[\dA-Z]\b`)
+var alternative = search.Pattern(`^\W*(?:(?i:workflow|option|path|mode|category|scenario|method|approach)|` +
+	`方式|方案|场景|パターン)\s*[\dA-Z]\b`)
 
 // pointer returns the line that stands in a section's place. A terse one does not list what the file holds.
 func (b *Body) pointer(s *section, label, destination string, terse bool) string {
@@ -105,14 +105,15 @@ func (b *Body) isQuotable(words string) bool {
 
 var (
 	numbering = search.Pattern(`^(?:\d+(?:[.-]\d+)*[.)、．:：]\s*|\d+(?:[.-]\d+)+\s+|[A-Z][.)]\s+|[一二三四五六七八九十]+[、.]\s*|` +
-		`(?i:step|phase|example|pattern|issue|error|problem|workflow|use case|ステップ|パターン|步骤|示例|模式|模型|例)\s*#?\d+(?:[.-]\d+)*[a-z]?(?:\s*[:：.—–-]\s*|\s+))`)
+		`(?i:step|phase|example|pattern|issue|error|problem|workflow|use case|ステップ|パターン|步骤|示例|模式|模型|例)` +
+		`\s*#?\d+(?:[.-]\d+)*[a-z]?(?:\s*[:：.—–-]\s*|\s+))`)
 	aside = search.Pattern(`\s+\([^()]*\)$|\s*（[^（）]*）$`)
 )
 
 // topicOf returns a heading without its markup, its emoji, its number and a closing aside.
 func topicOf(title string) string {
 	title = chars.Fold(strings.Map(func(r rune) rune {
-		if r == '*' || r == '`' || r >= utf8.RuneSelf && unicode.In(r, unicode.So, unicode.Variation_Selector, unicode.Cf) {
+		if r == '*' || r == '`' || unicode.In(r, unicode.So, unicode.Variation_Selector, unicode.Cf) {
 			return -1
 		}
 		return r

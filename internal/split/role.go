@@ -28,6 +28,8 @@ const (
 func (r role) isLookedUp() bool { return trouble <= r && r <= reference }
 
 // cues are the starts of words that give a heading its role. The first role that matches has it.
+//
+//nolint:misspell // much of this is not English
 var cues = []struct {
 	role  role
 	words []string
@@ -70,12 +72,13 @@ var cues = []struct {
 	{basics, []string{"core ", "key ", "essential", "fundamental", "basic", "setup ", "inputs ", "核心", "基本", "基础", "コア", "핵심"}},
 }
 
-var numberedStep = search.Pattern(`(?i)^ (?:(?:step|phase|stage|paso|passo|étape|schritt|шаг|этап|adım|ステップ|フェーズ|步骤|步驟|阶段|단계) ?[\d一二三四五六七八九]|第.{1,3}(?:步|阶段|階段|段階)|\d+단계)`)
+var numberedStep = search.Pattern(`(?i)^ (?:(?:step|phase|stage|paso|passo|étape|schritt|шаг|этап|adım|` +
+	`ステップ|フェーズ|步骤|步驟|阶段|단계) ?[\d一二三四五六七八九]|第.{1,3}(?:步|阶段|階段|段階)|\d+단계)`)
 
 // wordsOf returns the words of a heading in small letters.
 func wordsOf(title string) []string {
 	return strings.FieldsFunc(strings.ToLower(title), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.Is(unicode.Mn, r) || unicode.Is(unicode.Variation_Selector, r)
+		return !unicode.In(r, unicode.L, unicode.N, unicode.Mn) || unicode.Is(unicode.Variation_Selector, r)
 	})
 }
 

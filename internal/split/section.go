@@ -74,7 +74,8 @@ func (b *Body) findSections() {
 		last.children, b.sections, last = append(last.children, s), append(b.sections, s), s
 	}
 	if top := b.root.children; len(top) > 0 {
-		top[0].isTitle = top[0].Level == 1 || len(top) == 1 && top[0].Start == source.Trim(b.text, body).Start
+		holdsAll := len(top) == 1 && top[0].Start == source.Trim(b.text, body).Start
+		top[0].isTitle = top[0].Level == 1 || holdsAll
 	}
 	brackets := b.findBrackets()
 	for _, s := range b.sections {
@@ -89,7 +90,8 @@ func (b *Body) findSections() {
 // hasNothingToMove reports whether a section is empty, or is one line that points to a document, as a split leaves it.
 func (b *Body) hasNothingToMove(s *section) bool {
 	leadsToDocument := func(l link) bool { return skill.IsMarkdown(l.path) && l.target.Exists() }
-	return s.size.Tokens == 0 || s.size.Lines <= 1 && slices.ContainsFunc(b.linksWithin(s.content), leadsToDocument)
+	isPointer := s.size.Lines <= 1 && slices.ContainsFunc(b.linksWithin(s.content), leadsToDocument)
+	return s.size.Tokens == 0 || isPointer
 }
 
 // sectionNamed finds a section by its heading, or by the anchor that tells repeated headings apart.

@@ -69,7 +69,9 @@ func TestWhatWorksOnlyInSkillFileStays(t *testing.T) {
 			skill = strings.Replace(skill, "---\n\n", "arguments: [month]\n---\n\n", 1)
 		}
 		_, err := run(inMemory(skill, nil), "invoices", "Rates")
-		if got := err != nil && strings.Contains(err.Error(), "works only in SKILL.md"); got != stays || !stays && err != nil {
+		if !stays {
+			linttest.Must(t, err)
+		} else if err == nil || !strings.Contains(err.Error(), "works only in SKILL.md") {
 			t.Errorf("%q: got %v", text, err)
 		}
 	}
