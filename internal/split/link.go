@@ -54,6 +54,13 @@ func (b *Body) linksWithin(span source.Span) []link {
 	return between(b.links, span, func(l link) int { return l.Start })
 }
 
+// startsFromFile reports whether a link has to change as its text moves. One that leads nowhere
+// is a placeholder or a mistake, unless it is to a skill that gets installed beside this one.
+func (k link) startsFromFile() bool {
+	isMeant := k.target.Kind != tree.Missing || strings.HasPrefix(k.path, "../")
+	return k.isRelative && k.path != "" && isMeant
+}
+
 func (l *layout) isToMain(k link) bool {
 	return k.target.Path == l.realPath
 }
@@ -76,8 +83,7 @@ func (l *layout) redirectWithin(span source.Span, from *file) (edits []source.Ed
 			written = withFragment("", written, fragment)
 		case to != nil:
 			written = withFragment(pathFrom(dir, l.pathOf(to)), written, fragment)
-		case from != l.main && k.isRelative && k.path != "" && k.target.Kind != tree.Missing:
-			// One that leads nowhere is a placeholder or a mistake, and is no better for being changed.
+		case from != l.main && k.startsFromFile():
 			written = pathFrom(dir, strings.TrimPrefix(written, "./"))
 		}
 		edits = l.rewrite(edits, k.Span, k.In(l.text), written)
