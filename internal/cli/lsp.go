@@ -22,7 +22,7 @@ func (p *program) lspCommand() *cli.Command {
 				if err != nil {
 					return nil, err
 				}
-				return &lsp.Workspace{Linter: s.Linter, NotBaselined: s.notBaselined, Err: s.configs.Err}, nil
+				return &lsp.Workspace{Linter: s.Linter, NotBaselined: s.notBaselined, Err: s.configs.Err, Skeleton: skeleton}, nil
 			})
 			if err == nil && !clean {
 				return errFindings // the protocol asks for exit 1 when there was no shutdown request

@@ -35,6 +35,13 @@ description: %s
 3. Check the result before you report it.
 `
 
+// skeleton returns the text of a new skill.
+func skeleton(name, description string) string {
+	first := chars.Head(name, 1)
+	title := strings.ToUpper(first) + strings.ReplaceAll(name[len(first):], "-", " ")
+	return fmt.Sprintf(skillTemplate, frontmatter.Scalar(name), frontmatter.Scalar(description), title)
+}
+
 func (p *program) newCommand() *cli.Command {
 	return &cli.Command{
 		Name: "new", Usage: "create a skill that passes --strict", ArgsUsage: "NAME",
@@ -55,8 +62,7 @@ func (s *session) create() error {
 		return fmt.Errorf("the name %q %s; use up to 64 lowercase letters, digits and single hyphens", name, problem)
 	}
 	dir := filepath.Join(s.flags.String("dir"), name)
-	title := strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "-", " ")
-	text := fmt.Sprintf(skillTemplate, frontmatter.Scalar(name), frontmatter.Scalar(description), title)
+	text := skeleton(name, description)
 	if err := s.checkNew(dir, text, description != ""); err != nil {
 		return err
 	}

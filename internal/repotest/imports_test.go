@@ -16,6 +16,7 @@ var layers = [][]string{
 	{"", "/internal/repotest"},
 	{"/internal/cli"},
 	{"/internal/lsp", "/internal/watch"},
+	{"/internal/split"},
 	{"/rules", "/fixer", "/report", "/lint/config", "/lint/baseline", "/lint/linttest"},
 	{"/lint", "/lint/prose", "/lint/nearmiss"},
 	{"/lint/skill"},

@@ -3,10 +3,10 @@ package nearmiss
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
+	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/skill"
 )
 
@@ -76,7 +76,7 @@ func (a *Anchors) readOutline() {
 	for _, h := range a.document.Outline().Headings {
 		title := headingMarkup().ReplaceAllString(h.Title, "")
 		a.keys[anchorKey(h.Title)], a.keys[anchorKey(title)] = true, true
-		a.headings = append(a.headings, heading{slug(title), withoutNumber(wordsOf(title))})
+		a.headings = append(a.headings, heading{markdown.Slug(h.Title), withoutNumber(wordsOf(title))})
 	}
 	for line := range strings.Lines(a.document.Text) {
 		if !search.ContainsAny(line, "<", "{#") {
@@ -86,19 +86,6 @@ func (a *Anchors) readOutline() {
 			a.named[match[1]+match[2]+match[3]] = true
 		}
 	}
-}
-
-// slug is the anchor that GitHub gives a heading.
-func slug(title string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == ' ':
-			return '-'
-		case r == '-', r == '_', unicode.IsLetter(r), unicode.IsNumber(r), unicode.IsMark(r):
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, strings.TrimSpace(title))
 }
 
 // withoutNumber drops the number that a section has in the order of its document.
