@@ -13,8 +13,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint/secret"
-	"github.com/skilllint/skilllint/lint/source"
 )
 
 const (
@@ -127,7 +127,7 @@ var refusal = sync.OnceValue(func() *regexp.Regexp {
 const statusUnauthorized = 401
 
 func reason(status int, message string) error {
-	text := cmp.Or(source.Head(source.Fold(secret.Mask(message)), maxReason), "the request failed")
+	text := cmp.Or(chars.Head(chars.Fold(secret.Mask(message)), maxReason), "the request failed")
 	if status != 0 && !strings.Contains(text, fmt.Sprint(status)) {
 		text = fmt.Sprintf("HTTP %d: %s", status, text)
 	}
