@@ -49,7 +49,7 @@ func (c evalCheck) label() (string, color.Attribute) {
 	case c.outcome == evals.Failed:
 		return "fail", color.FgRed
 	case c.outcome == evals.Unknown:
-		return "error", color.FgYellow
+		return "unknown", color.FgYellow
 	case c.skipped:
 		return "ran", color.FgCyan
 	}
@@ -81,7 +81,7 @@ func (e *Eval) failuresFirst() []evalCheck {
 }
 
 func (e *Eval) writeText(w *bufio.Writer, terminal Terminal) {
-	const labelWidth = len("error ")
+	const labelWidth = len("unknown ")
 	width, resultWidth := terminal.width(120), 0
 	for _, check := range e.checks {
 		resultWidth = max(resultWidth, columns(check.result))
@@ -235,8 +235,8 @@ func tallied(checks []evalCheck) string {
 	if counts["ran"] > 0 {
 		text += fmt.Sprintf(", %d ungraded", counts["ran"])
 	}
-	if counts["error"] > 0 {
-		text += fmt.Sprintf(", %d with no result", counts["error"])
+	if counts["unknown"] > 0 {
+		text += fmt.Sprintf(", %d with no result", counts["unknown"])
 	}
 	return text
 }

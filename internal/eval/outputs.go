@@ -163,5 +163,5 @@ func (o *Outputs) unused(results *evals.Outputs) []string {
 	if names == nil {
 		return nil
 	}
-	return []string{"the skill was not triggered in " + phrase.List(names, "and") + ", so a difference there is not its doing"}
+	return []string{"the agent did not load the skill in " + phrase.List(names, "and") + ", so a difference there is not its doing"}
 }

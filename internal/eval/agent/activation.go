@@ -21,22 +21,32 @@ func (t tool) argumentOf(name string, arguments json.RawMessage) string {
 }
 
 // usedTool takes a call. To read SKILL.md is to use the skill, even where there is a tool for that.
-func (r *run) usedTool(name string, arguments json.RawMessage) {
+func (r *run) usedTool(id, name string, arguments json.RawMessage) {
 	skill, file := r.agent.skillTool.argumentOf(name, arguments), r.agent.readTool.argumentOf(name, arguments)
-	r.called(name+" "+string(arguments), r.isSkill(skill) || r.isSkillFile(file))
+	r.called(id, name+" "+string(arguments), r.isSkill(skill) || r.isSkillFile(file))
 }
 
-func (r *run) ranCommand(command string) { r.called("shell "+command, r.namesSkillFile(command)) }
+func (r *run) ranCommand(command string) { r.called("", "shell "+command, r.namesSkillFile(command)) }
 
-func (r *run) called(call string, activates bool) {
+func (r *run) called(id, call string, activates bool) {
 	r.recovered()
 	r.Calls = append(r.Calls, call)
 	if !activates || !r.hasSkill() {
 		return
 	}
+	r.activations = append(r.activations, id)
 	r.Activated = true
 	if r.Mode == Trigger {
 		r.stop(errActivated)
+	}
+}
+
+// callFailed takes back an activation that gave a task nothing, as when a load-time command fails.
+// For a trigger it stands, since the model did choose the skill.
+func (r *run) callFailed(id string) {
+	if r.isTask() {
+		r.activations = slices.DeleteFunc(r.activations, func(other string) bool { return other == id })
+		r.Activated = len(r.activations) > 0
 	}
 }
 

@@ -36,7 +36,8 @@ func prepareClaude(r *run) {
 	tools, allowed, permissions := "Skill,Read,Glob,Grep", "Skill", "dontAsk"
 	switch r.Mode {
 	case Work:
-		tools, permissions = tools+",Write,Edit,Bash", "acceptEdits"
+		// To allow Bash does not let it out of the sandbox. To allow Write or Edit would.
+		tools, allowed, permissions = tools+",Write,Edit,Bash", "Skill,Bash", "acceptEdits"
 		settings["sandbox"] = object{
 			"enabled": true, "autoAllowBashIfSandboxed": true, "allowUnsandboxedCommands": false, "failIfUnavailable": true,
 		}
@@ -88,8 +89,10 @@ type claudeEvent struct {
 }
 
 type claudeBlock struct {
-	Type, Name, Text string
-	Input            json.RawMessage
+	Type, ID, Name string
+	Input          json.RawMessage
+	CallID         string `json:"tool_use_id"`
+	IsError        bool   `json:"is_error"`
 }
 
 func readClaude(r *run, line []byte) {
@@ -100,7 +103,7 @@ func readClaude(r *run, line []byte) {
 		r.notLoaded = !mayBeUnlisted && !slices.ContainsFunc(event.Skills, r.isSkill)
 	case event.Subtype == "api_retry":
 		r.retrying(event.RetryStatus, event.Error)
-	case event.Type == "assistant" && event.Error == "":
+	case event.Message.Content != nil && event.Error == "":
 		r.ended = false // a background task can start another turn
 		for _, block := range event.Message.Content {
 			readClaudeBlock(r, block)
@@ -118,9 +121,10 @@ func readClaude(r *run, line []byte) {
 }
 
 func readClaudeBlock(r *run, block claudeBlock) {
-	if block.Type != "tool_use" {
-		r.said(block.Text)
-		return
+	switch {
+	case block.Type == "tool_use":
+		r.usedTool(block.ID, block.Name, block.Input)
+	case block.Type == "tool_result" && block.IsError:
+		r.callFailed(block.CallID)
 	}
-	r.usedTool(block.Name, block.Input)
 }

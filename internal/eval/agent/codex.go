@@ -51,6 +51,9 @@ func prepareCodex(r *run) {
 	}
 	sandbox, disabled := "read-only", []string{"hooks", "plugins", "apps", "memories", "skill_mcp_dependency_install"}
 	switch r.Mode {
+	case Trigger:
+		// What another agent reads is not in the stream.
+		settings = append(settings, "agents.enabled=false")
 	case Work:
 		// Otherwise the folders of other runs could be written. TMPDIR is the run's own.
 		settings = append(settings, "sandbox_workspace_write.exclude_slash_tmp=true", "sandbox_workspace_write.writable_roots=[]")
@@ -58,8 +61,8 @@ func prepareCodex(r *run) {
 	case Unconfined:
 		sandbox = "danger-full-access"
 	case Grade:
-		settings = append(settings, `web_search="disabled"`)
-		disabled = append(disabled, "shell_tool", "view_image", "image_generation")
+		settings = append(settings, "agents.enabled=false", `web_search="disabled"`)
+		disabled = append(disabled, "shell_tool", "view_image", "image_generation", "sleep_tool", "goals")
 	}
 	if r.ShowDescriptions {
 		disabled = append(disabled, codexOmitsDescriptions)
@@ -92,7 +95,7 @@ func readCodex(r *run, line []byte) {
 	case event.Type == "item.started" && event.Item.Type == "command_execution":
 		r.ranCommand(event.Item.Command)
 	case event.Type == "item.completed" && event.Item.Type == "file_change":
-		r.usedTool("apply_patch", encode(event.Item.Changes))
+		r.usedTool("", "apply_patch", encode(event.Item.Changes))
 	case event.Type == "item.completed" && event.Item.Type == "agent_message":
 		r.said(event.Item.Text)
 	case event.Type == "error":

@@ -63,7 +63,7 @@ func readCopilot(r *run, line []byte) {
 	case "session.skills_loaded":
 		checkCopilotSkills(r, event.Data.Skills)
 	case "tool.execution_start":
-		r.usedTool(event.Data.ToolName, event.Data.Arguments)
+		r.usedTool("", event.Data.ToolName, event.Data.Arguments)
 	case "assistant.message":
 		r.said(event.Data.Content)
 	case "model.call_failure":

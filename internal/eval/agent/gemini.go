@@ -33,7 +33,8 @@ func prepareGemini(r *run) {
 	}
 	r.private["policy.toml"] = File{Data: policy}
 
-	settings := object{"hooksConfig": object{"enabled": false}}
+	// Clearing old sessions takes a lock in the background. Stopped then, it would hold up the next start for ten seconds.
+	settings := object{"hooksConfig": object{"enabled": false}, "general": object{"sessionRetention": object{"enabled": false}}}
 	if !r.hasSkill() {
 		settings["skills"] = object{"disabled": []string{r.Skill.Name}}
 	}
@@ -59,7 +60,7 @@ type geminiEvent struct {
 func readGemini(r *run, line []byte) {
 	switch event := decode[geminiEvent](line); {
 	case event.Type == "tool_use":
-		r.usedTool(event.Tool, event.Parameters)
+		r.usedTool("", event.Tool, event.Parameters)
 		r.Answer = "" // messages come in pieces, and a tool is what parts one from the next
 	case event.Type == "message" && event.Role == "assistant":
 		r.said(r.Answer + event.Content)

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/skilllint/skilllint/lint/client"
 )
@@ -24,8 +25,10 @@ func prepareOpenCode(r *run) {
 		"agent": object{"eval": object{"mode": "primary", "permission": permissions}},
 		// Formatters and language servers are commands, and snapshots stay in the user's home.
 		"mcp": openCodeServersOff(), "formatter": false, "lsp": false, "snapshot": false, "share": "disabled",
+		"skills": object{"paths": []string{}, "urls": []string{}},
 	})}
 	r.env = []string{"OPENCODE_DISABLE_EXTERNAL_SKILLS=1", "OPENCODE_PERMISSION=" + string(encode(permissions))}
+	hideOpenCodeSkills(r)
 	// A title saves the request that would think of one.
 	r.args = []string{
 		"run", "--format", "json", "--pure", "--title", "skilllint eval", "--dir", r.project, "--agent", "eval",
@@ -52,11 +55,49 @@ func openCodePermissions(r *run) object {
 	return permissions
 }
 
+// openCodeFolder is one that it reads both the user's settings and their skills from.
+type openCodeFolder struct {
+	// variable moves it. The folder is at below, from where that points.
+	variable, base, below string
+}
+
+func openCodeFolders() []openCodeFolder {
+	return slices.DeleteFunc([]openCodeFolder{
+		{"XDG_CONFIG_HOME", userFolder("XDG_CONFIG_HOME", ".config"), "opencode"},
+		{"OPENCODE_TEST_HOME", userFolder("OPENCODE_TEST_HOME", ""), ".opencode"},
+		{"OPENCODE_CONFIG_DIR", os.Getenv("OPENCODE_CONFIG_DIR"), ""},
+	}, func(folder openCodeFolder) bool { return !filepath.IsAbs(folder.base) })
+}
+
+var openCodeSettings = []string{"config.json", "opencode.json", "opencode.jsonc"}
+
+// hideOpenCodeSkills gives the run the user's folders without their skills, since which of two skills of one
+// name it loads is a race. The settings are copies, as it writes to them, and the rest are links.
+func hideOpenCodeSkills(r *run) {
+	for _, folder := range openCodeFolders() {
+		from, to := filepath.Join(folder.base, folder.below), filepath.Join(folder.variable, folder.below)
+		entries, err := os.ReadDir(from)
+		if err != nil || os.MkdirAll(filepath.Join(r.dir, to), 0o700) != nil {
+			continue
+		}
+		r.env = append(r.env, folder.variable+"="+filepath.Join(r.dir, folder.variable))
+		for _, entry := range entries {
+			switch name := entry.Name(); {
+			case slices.Contains(openCodeSettings, name):
+				r.private[filepath.Join(to, name)] = File{Data: []byte(userFile(from, name))}
+			case name != "skills" && name != "skill":
+				_ = os.Symlink(filepath.Join(from, name), filepath.Join(r.dir, to, name)) // only a setting that refers to it would miss it
+			}
+		}
+	}
+}
+
 func openCodeServersOff() object {
-	folder := filepath.Join(userFolder("XDG_CONFIG_HOME", ".config"), "opencode")
 	paths := []string{os.Getenv("OPENCODE_CONFIG")}
-	for _, name := range []string{"config.json", "opencode.json", "opencode.jsonc"} {
-		paths = append(paths, filepath.Join(folder, name))
+	for _, folder := range openCodeFolders() {
+		for _, name := range openCodeSettings {
+			paths = append(paths, filepath.Join(folder.base, folder.below, name))
+		}
 	}
 	servers := object{}
 	for _, path := range paths {
@@ -70,8 +111,9 @@ func openCodeServersOff() object {
 type openCodeEvent struct {
 	Type string
 	Part struct {
-		Tool, Text, Reason string
-		State              struct {
+		CallID, Tool, Text, Reason string
+		State                      struct {
+			Status   string
 			Input    json.RawMessage
 			Metadata struct{ Dir string }
 		}
@@ -93,13 +135,15 @@ func readOpenCode(r *run, line []byte) {
 	event := decode[openCodeEvent](line)
 	switch part := event.Part; event.Type {
 	case "tool_use":
-		// Which of two skills of one name it loads is a race.
 		loaded := part.State.Metadata
 		name := r.agent.skillTool.argumentOf(part.Tool, part.State.Input)
 		if r.isSkill(name) && loaded.Dir != "" && !r.isSkillFile(filepath.Join(loaded.Dir, SkillFile)) {
 			r.stop(errNotLoaded)
 		}
-		r.usedTool(part.Tool, part.State.Input)
+		r.usedTool(part.CallID, part.Tool, part.State.Input)
+		if part.State.Status == "error" {
+			r.callFailed(part.CallID)
+		}
 	case "text":
 		r.said(part.Text)
 	case "step_finish":
@@ -110,8 +154,11 @@ func readOpenCode(r *run, line []byte) {
 	}
 }
 
-// readOpenCodeLog finds the retries, of which the stream says nothing.
+// readOpenCodeLog finds the retries and the collisions, of which the stream says nothing.
 func readOpenCodeLog(r *run, line []byte) {
+	if bytes.Contains(line, []byte("database is locked")) {
+		r.collided = true
+	}
 	if _, message, found := bytes.Cut(line, []byte("error.error=")); found && bytes.Contains(line, []byte("stream error")) {
 		r.retrying(0, string(bytes.Trim(message, "\"\r\n")))
 	}

@@ -44,7 +44,7 @@ type piMessage struct {
 func readPi(r *run, line []byte) {
 	switch event := decode[piEvent](line); {
 	case event.Type == "tool_execution_start":
-		r.usedTool(event.ToolName, event.Args)
+		r.usedTool("", event.ToolName, event.Args)
 	case event.Type == "auto_retry_start":
 		r.retrying(0, event.ErrorMessage)
 	case event.Type == "message_end" && event.Message.Role == "assistant":

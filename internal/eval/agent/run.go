@@ -64,21 +64,33 @@ type run struct {
 	stream
 }
 
+// maxStarts is how often a run is started, if it collides with another before it has cost anything.
+const maxStarts = 3
+
 // Run makes one run. With an error, the result holds what there was so far. It may be called from several goroutines.
 func (runner *Runner) Run(ctx context.Context, request Request) (Result, error) {
-	dir := filepath.Join(runner.dir, strconv.FormatInt(runner.runs.Add(1), 10))
-	defer func() { _ = removeAll(dir) }() // Close tries again
-	r := &run{Request: request, agent: runner.agent, dir: dir, project: filepath.Join(dir, "project")}
+	for starts := 1; ; starts++ {
+		dir := filepath.Join(runner.dir, strconv.FormatInt(runner.runs.Add(1), 10))
+		r := &run{Request: request, agent: runner.agent, dir: dir, project: filepath.Join(dir, "project")}
+		err := r.perform(ctx)
+		if err == nil || !r.collided || r.spoke || starts == maxStarts {
+			return r.Result, err
+		}
+	}
+}
+
+func (r *run) perform(ctx context.Context) error {
+	defer func() { _ = removeAll(r.dir) }() // Close tries again
 	if err := r.stage(); err != nil {
-		return Result{}, fmt.Errorf("%w: %w", ErrCannotStart, err)
+		return fmt.Errorf("%w: %w", ErrCannotStart, err)
 	}
 	err := r.execute(ctx)
-	if r.isTask() {
-		var unreadable error
-		r.Outputs, unreadable = r.outputs()
-		err = cmp.Or(err, unreadable)
+	if !r.isTask() {
+		return err
 	}
-	return r.Result, err
+	var unreadable error
+	r.Outputs, unreadable = r.outputs()
+	return cmp.Or(err, unreadable)
 }
 
 func (r *run) isTask() bool   { return r.Mode == Work || r.Mode == Unconfined }

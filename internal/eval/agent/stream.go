@@ -33,6 +33,10 @@ type stream struct {
 	// ended is set by the event that closes a good run, and failure by one that closes a bad one.
 	ended   bool
 	failure error
+	// activations holds the id of each call that used the skill, where the client gives ids.
+	activations []string
+	// collided is set when the client could not get at a file that another run was using, and spoke once it prints an event.
+	collided, spoke bool
 	// notLoaded is set when the client lists its skills, and the copy under test is not among them.
 	notLoaded bool
 
@@ -74,11 +78,14 @@ func (r *run) takeEvent(line []byte) {
 	if r.isTask() {
 		r.Transcript = append(r.Transcript, line...)
 	}
+	r.spoke = r.spoke || len(line) > 0
 	r.agent.read(r, line)
 }
 
+var colors = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[\d;]*m`) })
+
 func (r *run) takeLog(line []byte) {
-	r.log = append(r.log, secret.Mask(string(line))...)
+	r.log = append(r.log, secret.Mask(colors().ReplaceAllString(string(line), ""))...)
 	r.log = r.log[max(len(r.log)-maxLog, 0):]
 	if r.agent.readLog != nil {
 		r.agent.readLog(r, line)
