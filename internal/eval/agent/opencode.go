@@ -156,7 +156,8 @@ func readOpenCode(r *run, line []byte) {
 
 // readOpenCodeLog finds the retries and the collisions, of which the stream says nothing.
 func readOpenCodeLog(r *run, line []byte) {
-	if bytes.Contains(line, []byte("database is locked")) {
+	// All runs share one database, which the first to start has to set up.
+	if bytes.Contains(line, []byte("database is locked")) || bytes.Contains(line, []byte("Failed query")) {
 		r.collided = true
 	}
 	if _, message, found := bytes.Cut(line, []byte("error.error=")); found && bytes.Contains(line, []byte("stream error")) {

@@ -115,6 +115,7 @@ func (r *run) stage() error {
 	}
 	// An empty repository, so that no client looks in the folders above for skills or settings.
 	r.files[".git/HEAD"] = File{Data: []byte("ref: refs/heads/main\n")}
+	r.files[".git/config"] = File{Data: []byte("[core]\n\trepositoryformatversion = 0\n")}
 	for _, folder := range []string{"project/.git/objects", "project/.git/refs", "tmp"} {
 		if err := os.MkdirAll(filepath.Join(r.dir, folder), 0o777); err != nil {
 			return err
