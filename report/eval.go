@@ -12,7 +12,6 @@ import (
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint/evals"
-	"github.com/skilllint/skilllint/lint/secret"
 )
 
 // EvalFormats are the formats that the result of an evaluation can be written in.
@@ -56,15 +55,15 @@ func (c evalCheck) label() (string, color.Attribute) {
 	return "pass", color.FgGreen
 }
 
-// oneLine is for text from a skill or an agent. It is masked before it is cut, or part of a credential could show.
-func oneLine(text string) string { return Plain(chars.Fold(secret.Mask(text))) }
+// oneLine is for text from a skill or an agent.
+func oneLine(text string) string { return Plain(chars.Fold(text)) }
 
 // Write writes the result in one of EvalFormats.
 func (e *Eval) Write(out io.Writer, format string, terminal Terminal) error {
 	w := bufio.NewWriter(out)
 	switch format {
 	case "json":
-		fmt.Fprintln(w, secret.Mask(string(encode(e.json))))
+		fmt.Fprintf(w, "%s\n", encode(e.json))
 	case "markdown":
 		e.writeMarkdown(w)
 	case "junit":
@@ -92,7 +91,8 @@ func (e *Eval) writeText(w *bufio.Writer, terminal Terminal) {
 		if terminal.Columns > 0 {
 			name = clipEnd(name, max(width-labelWidth-resultWidth-3, 30))
 		}
-		fmt.Fprintf(w, "%s%s  %s\n", terminal.paint(padRight(label, labelWidth), paint, color.Bold), padRight(check.result, resultWidth), name)
+		label = terminal.paint(padRight(label, labelWidth), paint, color.Bold)
+		fmt.Fprintf(w, "%s%s  %s\n", label, padRight(check.result, resultWidth), name)
 		for _, reason := range check.reasons {
 			fmt.Fprint(w, wrap(oneLine(reason), strings.Repeat(" ", labelWidth+2), width))
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/client"
-	"github.com/skilllint/skilllint/lint/secret"
 )
 
 // EvalPlan is what an evaluation is about to do.
@@ -29,7 +28,7 @@ func (p *EvalPlan) Write(out io.Writer, format string) error {
 	w := bufio.NewWriter(out)
 	if format == "json" {
 		plan := map[string]any{"version": evalJSONVersion, "client": p.Client.ID, "planned_runs": p.Runs, "prompts": p.Prompts}
-		fmt.Fprintln(w, secret.Mask(string(encode(plan))))
+		fmt.Fprintf(w, "%s\n", encode(plan))
 		return w.Flush()
 	}
 	fmt.Fprintf(w, "Would make %s\n", p.Headline())

@@ -87,7 +87,9 @@ func ratesTable(trial evals.Trial) evalTable {
 	table := evalTable{{"Queries that", "passed", "runs that triggered", "rate"}}
 	for _, label := range []bool{true, false} {
 		t := trial.Labelled(label)
-		table = append(table, []string{labelOf(label), hits(t.Passed, t.Queries), hits(t.Triggered, t.Runs-t.Errors), figure(t.Rate, percent)})
+		table = append(table, []string{
+			labelOf(label), hits(t.Passed, t.Queries), hits(t.Triggered, t.Runs-t.Errors), figure(t.Rate, percent),
+		})
 	}
 	return table
 }

@@ -59,7 +59,7 @@ func (p *program) evalCommand() *cli.Command {
 			valueFlag("", "model", "use this `MODEL`, named as the client names it"),
 			&cli.IntFlag{Name: "runs", Usage: "run each query or case `N` times", DefaultText: "3 for triggers, 1 for outputs"},
 			&cli.IntFlag{Name: "jobs", Value: 2, Usage: "make `N` runs at once"},
-			&cli.StringFlag{Name: "timeout", Usage: "end a run after this `TIME`, such as 90s", DefaultText: "2m for triggers, 10m for outputs"},
+			&cli.StringFlag{Name: "timeout", Usage: "end a run after this `TIME`", DefaultText: "2m for triggers, 10m for outputs"},
 			&cli.IntFlag{Name: "max-runs", Value: 100, Usage: "refuse a batch of more than `N` runs, or ask on a terminal"},
 			switchFlag("", "dry-run", "say what would be run, and run nothing"),
 			formatFlag("", report.EvalFormats...),

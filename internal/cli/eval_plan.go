@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/evals"
 	"github.com/skilllint/skilllint/lint/jsonfile"
+	"github.com/skilllint/skilllint/lint/secret"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
@@ -45,7 +45,7 @@ func (e *evaluation) planTriggers() (*evalPlan, error) {
 		plan.Sum += fmt.Sprintf(" with each of %d descriptions", len(variants))
 	}
 	for _, q := range queries {
-		plan.Prompts = append(plan.Prompts, q.Text)
+		plan.Prompts = append(plan.Prompts, secret.Mask(q.Text))
 	}
 	plan.run = func(ctx context.Context, progress func()) (*report.Eval, error) {
 		t.Progress = progress
@@ -124,9 +124,8 @@ func (e *evaluation) readQueries() ([]evals.Query, error) {
 // firstFile returns the first of these that the skill has, or "".
 func (e *evaluation) firstFile(names ...string) string {
 	for _, name := range names {
-		path := filepath.Join(e.source.Dir, name)
-		if _, err := os.Stat(path); err == nil {
-			return tree.Relative(e.WorkDir, path)
+		if target := e.skill.Resolve(name); target.Kind != tree.Missing {
+			return e.Relative(filepath.Join(e.source.Dir, cmp.Or(target.Respelled, name)))
 		}
 	}
 	return ""
@@ -134,16 +133,16 @@ func (e *evaluation) firstFile(names ...string) string {
 
 // readSuite reads a file of queries or cases, and keeps it from the agent.
 func (e *evaluation) readSuite(path string) (*evals.Suite, error) {
-	raw, _, err := tree.Read(path)
+	raw, _, err := e.Files().Read(e.Finder.Absolute(path))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, tree.Reason(err))
 	}
 	e.keepBack(path)
 	file := source.Decode(path, raw)
-	if mistake, found := errors.AsType[*jsonfile.Error](jsonfile.Decode(file, new(any))); found {
+	suite, err := evals.Read(file)
+	if mistake, found := errors.AsType[*jsonfile.Error](err); found {
 		return nil, fmt.Errorf("%s:%d: %w", path, file.Position(mistake.At.Start).Line, mistake)
 	}
-	suite, err := evals.Read(file.Content())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -151,9 +150,7 @@ func (e *evaluation) readSuite(path string) (*evals.Suite, error) {
 }
 
 func (e *evaluation) keepBack(path string) {
-	if absolute, err := filepath.Abs(path); err == nil {
-		e.source.Answers = append(e.source.Answers, tree.Follow(absolute).Path)
-	}
+	e.source.Answers = append(e.source.Answers, e.Files().Follow(e.Finder.Absolute(path)).Path)
 }
 
 // checkWritten refuses to spend on what `new` left for the author to fill in.
@@ -167,7 +164,7 @@ func checkWritten(path string, suite *evals.Suite, matters func(evals.Case) bool
 
 func (e *evaluation) planOutputs() (*evalPlan, error) {
 	o := &eval.Outputs{Options: e.Options, Unconfined: e.flags.Bool("unconfined")}
-	o.Workspace = cmp.Or(e.flags.String("workspace"), tree.Relative(e.WorkDir, e.source.Dir+"-workspace"))
+	o.Workspace = cmp.Or(e.flags.String("workspace"), e.Relative(e.source.Dir+"-workspace"))
 	e.keepBack(o.Workspace)
 	var err error
 	if o.Tasks, err = e.readTasks(); err != nil {
@@ -186,7 +183,7 @@ func (e *evaluation) planOutputs() (*evalPlan, error) {
 	plan := &evalPlan{EvalPlan: report.EvalPlan{Runs: o.Planned()}}
 	plan.Sum = fmt.Sprintf("%d for each case in each of two arms, and %d to grade them", o.Runs, o.Gradings())
 	for _, task := range o.Tasks {
-		plan.Prompts = append(plan.Prompts, task.Prompt)
+		plan.Prompts = append(plan.Prompts, secret.Mask(task.Prompt))
 	}
 	plan.run = func(ctx context.Context, progress func()) (*report.Eval, error) {
 		o.Progress = progress

@@ -14,24 +14,17 @@ import (
 
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/evals"
-	"github.com/skilllint/skilllint/lint/secret"
+	"github.com/skilllint/skilllint/report"
 )
 
 // carryOut says what the plan will cost, runs it if that is allowed, and reports.
 func (e *evaluation) carryOut(plan *evalPlan) error {
-	format, dryRun := e.flags.String("format"), e.flags.Bool("dry-run")
-	if err := e.Agent.Installed(); err != nil && !dryRun {
-		return err
-	} else if err != nil {
-		e.note("%v", err)
-	}
 	plan.Client = e.Agent.Client
-	if dryRun {
-		if plan.Runs > e.flags.Int("max-runs") {
-			e.note("that is a large batch, which needs --max-runs %d or a yes on a terminal", plan.Runs)
-		}
-		defer e.sayAll(e.notes)
-		return plan.Write(e.Out, format)
+	if e.flags.Bool("dry-run") {
+		return e.rehearse(plan)
+	}
+	if err := e.Agent.Installed(); err != nil {
+		return err
 	}
 	e.say("%s", plan.Headline())
 	e.sayAll(e.notes)
@@ -40,7 +33,11 @@ func (e *evaluation) carryOut(plan *evalPlan) error {
 	}
 
 	// The clients are in sessions of their own, so they would outlive a signal that ended this process.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
+	if underNohup := signal.Ignored(syscall.SIGHUP); !underNohup {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
 	bar := newRunBar(e.Err, plan.Runs)
 	result, err := plan.run(ctx, bar.advance)
@@ -48,15 +45,33 @@ func (e *evaluation) carryOut(plan *evalPlan) error {
 	if err != nil {
 		return err
 	}
+	return e.conclude(result)
+}
+
+// rehearse shows the plan, and what would stand in its way.
+func (e *evaluation) rehearse(plan *evalPlan) error {
+	if err := e.Agent.Installed(); err != nil {
+		e.note("%v", err)
+	}
+	if plan.Runs > e.flags.Int("max-runs") {
+		e.note("that is a large batch, which needs --max-runs %d or a yes on a terminal", plan.Runs)
+	}
+	err := plan.Write(e.Out, e.flags.String("format"))
+	e.sayAll(e.notes)
+	return err
+}
+
+// conclude writes the report, and returns the error that gives the exit code.
+func (e *evaluation) conclude(result *report.Eval) error {
 	later := result.Notes
 	result.Notes = slices.Concat(e.notes, later)
-	if err := result.Write(e.Out, format, terminalOf(e.Out)); err != nil {
+	if err := result.Write(e.Out, e.flags.String("format"), terminalOf(e.Out)); err != nil {
 		return err
 	}
 	e.sayAll(later)
 	switch {
 	case result.Stopped != "":
-		return fmt.Errorf("stopped early: %s", secret.Mask(result.Stopped))
+		return fmt.Errorf("stopped early: %s", result.Stopped)
 	case result.Outcome == evals.Unknown:
 		return errors.New("could not tell: some runs ended in an error")
 	case result.Outcome == evals.Failed:
@@ -67,7 +82,7 @@ func (e *evaluation) carryOut(plan *evalPlan) error {
 
 func (e *evaluation) sayAll(notes []string) {
 	for _, note := range notes {
-		e.say("%s", secret.Mask(note))
+		e.say("%s", note)
 	}
 }
 

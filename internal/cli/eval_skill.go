@@ -9,6 +9,7 @@ import (
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/tree"
 )
 
 // evaluation is a skill on its way to being evaluated.
@@ -32,9 +33,9 @@ func (s *session) newEvaluation(options eval.Options, name string) (*evaluation,
 	if err != nil {
 		return nil, err
 	}
-	e := &evaluation{session: s, Options: options, skill: skill.Load(at), source: eval.Source{Dir: at.Dir, Root: at.Project.Root}}
+	e := &evaluation{session: s, Options: options, skill: s.Load(at), source: eval.Source{Dir: at.Dir, Root: at.Project.Root}}
 	errorCount := 0
-	for _, f := range s.Check(e.skill).Findings() {
+	for _, f := range s.Check(at).Findings() {
 		if f.Severity != lint.Error {
 			continue
 		}
@@ -68,7 +69,8 @@ func (e *evaluation) checkLoads(version *skill.Skill, what string) error {
 
 // reread returns the skill as it is with the SKILL.md of these files.
 func (e *evaluation) reread(files agent.Files) *skill.Skill {
-	return skill.FromText(e.skill.Location, string(files[agent.SkillFile].Data))
+	unsaved := e.With(tree.Overlay{e.skill.Path(): tree.Text(string(files[agent.SkillFile].Data))})
+	return unsaved.Load(unsaved.Finder.At(e.skill.Path()))
 }
 
 // staged returns a version of the skill as runs get it.

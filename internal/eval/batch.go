@@ -42,8 +42,11 @@ type batch struct {
 // errCutOff is the error of a run that was ended with its batch, and so counts for nothing.
 var errCutOff = errors.New("the batch was stopped")
 
-// runBatch calls job for each number below count, in order and several at a time, until ctx ends or the batch is stopped.
-func (o Options) runBatch(ctx context.Context, skill agent.Skill, count int, job func(context.Context, *batch, int)) (evals.Batch, error) {
+// job makes the runs that have one number.
+type job func(ctx context.Context, b *batch, number int)
+
+// runBatch does the job for each number below count, in order and several at a time, until ctx ends or the batch is stopped.
+func (o Options) runBatch(ctx context.Context, skill agent.Skill, count int, do job) (evals.Batch, error) {
 	result := evals.Batch{Skill: skill.Name, Client: o.Agent.Client.ID, Model: o.Model}
 	runner, err := o.Agent.Open()
 	if err != nil {
@@ -59,7 +62,7 @@ func (o Options) runBatch(ctx context.Context, skill agent.Skill, count int, job
 	for range min(o.Jobs, count) {
 		workers.Go(func() {
 			for i := range numbers {
-				job(running, b, i)
+				do(running, b, i)
 			}
 		})
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/eval/agent"
 	"github.com/skilllint/skilllint/lint/evals"
+	"github.com/skilllint/skilllint/lint/secret"
 )
 
 // How much the grader is shown, in characters. Together they stay well inside a context of 128,000 tokens.
@@ -185,7 +186,7 @@ func gradesOf(marks []mark, assertions []evals.Assertion) ([]evals.Grade, error)
 		case *m.Passed && strings.TrimSpace(m.Evidence) == "":
 			return nil, fmt.Errorf("result %d is a pass with no evidence", i+1)
 		}
-		grades[i] = evals.Grade{Text: assertions[i].Text, Passed: *m.Passed, Evidence: m.Evidence}
+		grades[i] = evals.Grade{Text: secret.Mask(assertions[i].Text), Passed: *m.Passed, Evidence: secret.Mask(m.Evidence)}
 	}
 	return grades, nil
 }

@@ -127,15 +127,24 @@ func toolsOf(client string) toolbox {
 		return func(value string) move { return tool("exec_command", "cmd")(fmt.Sprintf(format, value)) }
 	}
 	return map[string]toolbox{
-		"claude-code": {tool("Skill", "skill")("invoices"), tool("Read", "file_path"), tool("Write", "file_path", "content"), tool("Bash", "command")},
-		"codex":       {move{}, shell("cat %s"), shell("echo total,12 > %s"), shell("%s")},
-		"copilot":     {tool("skill", "skill")("invoices"), tool("view", "path"), tool("create", "path", "file_text"), tool("bash", "command", "description")},
+		"claude-code": {
+			tool("Skill", "skill")("invoices"), tool("Read", "file_path"),
+			tool("Write", "file_path", "content"), tool("Bash", "command"),
+		},
+		"codex": {move{}, shell("cat %s"), shell("echo total,12 > %s"), shell("%s")},
+		"copilot": {
+			tool("skill", "skill")("invoices"), tool("view", "path"),
+			tool("create", "path", "file_text"), tool("bash", "command", "description"),
+		},
 		"gemini-cli": {
 			tool("activate_skill", "name")("invoices"), tool("read_file", "file_path"),
 			tool("write_file", "file_path", "content"), tool("run_shell_command", "command"),
 		},
-		"opencode": {tool("skill", "name")("invoices"), tool("read", "filePath"), tool("write", "filePath", "content"), tool("bash", "command", "description")},
-		"pi":       {move{}, tool("read", "path"), tool("write", "path", "content"), tool("bash", "command")},
+		"opencode": {
+			tool("skill", "name")("invoices"), tool("read", "filePath"),
+			tool("write", "filePath", "content"), tool("bash", "command", "description"),
+		},
+		"pi": {move{}, tool("read", "path"), tool("write", "path", "content"), tool("bash", "command")},
 	}[client]
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/skilllint/skilllint/internal/eval/agent"
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/evals"
+	"github.com/skilllint/skilllint/lint/secret"
 )
 
 // Outputs asks whether the skill helps.
@@ -59,7 +60,8 @@ func (o *Outputs) CheckConfinement() error {
 	for _, task := range o.Tasks {
 		for name := range task.Files {
 			if o.Agent.IsSetting(name) {
-				return fmt.Errorf("case %d: the input %s is a setting, which could run commands outside a sandbox", task.Number, phrase.Quote(name))
+				return fmt.Errorf("case %d: the input %s is a setting, which could run commands outside a sandbox",
+					task.Number, phrase.Quote(name))
 			}
 		}
 	}
@@ -69,7 +71,8 @@ func (o *Outputs) CheckConfinement() error {
 // Caveats says what is known beforehand to limit the meaning of the results.
 func (o *Outputs) Caveats() (notes []string) {
 	if !o.Unconfined && o.Agent.Confinement == agent.ConfinesFiles {
-		notes = append(notes, o.Agent.Client.Name+" may write files but run no commands, so no script of the skill runs; --unconfined allows them")
+		notes = append(notes, o.Agent.Client.Name+" may write files but run no commands, so no script of the skill runs; "+
+			"--unconfined allows them")
 	}
 	if o.Agent.HidesDescriptions != nil && o.Agent.HidesDescriptions() {
 		notes = append(notes, o.Agent.Client.Name+" shows the model no descriptions, only names")
@@ -86,7 +89,7 @@ func (o *Outputs) Run(ctx context.Context) (*evals.Outputs, error) {
 	results := &evals.Outputs{Baseline: o.Arm()}
 	for _, task := range o.Tasks {
 		results.Cases = append(results.Cases, evals.Comparison{
-			Name: task.Folder, Prompt: task.Prompt, With: make([]evals.Run, o.Runs), Baseline: make([]evals.Run, o.Runs),
+			Name: task.Folder, Prompt: secret.Mask(task.Prompt), With: make([]evals.Run, o.Runs), Baseline: make([]evals.Run, o.Runs),
 		})
 	}
 	// The arms take turns, so that a slow hour or an early end falls on both alike.

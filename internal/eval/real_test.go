@@ -38,7 +38,8 @@ func TestRealClients(t *testing.T) {
 	if os.Getenv(isolatedVariable) == "" {
 		args := []string{"--map-root-user", "--net", "sh", "-c", `ip link set lo up && exec "$@"`, "sh", os.Args[0]}
 		args = append(args, "-test.parallel=1", "-test.run="+flag.Lookup("test.run").Value.String())
-		again := exec.CommandContext(t.Context(), "unshare", append(args, "-clients", *clients, "-update="+strconv.FormatBool(*linttest.Update))...)
+		args = append(args, "-clients", *clients, "-update="+strconv.FormatBool(*linttest.Update))
+		again := exec.CommandContext(t.Context(), "unshare", args...)
 		again.Env = []string{isolatedVariable + "=1", "PATH=" + os.Getenv("PATH")}
 		again.Stdout, again.Stderr = os.Stdout, os.Stderr
 		linttest.Must(t, again.Run())
@@ -58,6 +59,11 @@ func TestRealClients(t *testing.T) {
 func useRealClient(t *testing.T, env *testscript.Env, a *agent.Agent, capture string) {
 	server := httptest.NewServer(&model{t: t, agent: a, work: env.WorkDir})
 	env.Defer(server.Close)
+	// Claude Code's sandbox puts sockets there, and a test's own folder has too long a path for them.
+	temporary, err := os.MkdirTemp("", "") //nolint:usetesting // as above
+	linttest.Must(t, err)
+	env.Defer(func() { _ = os.RemoveAll(temporary) })
+	env.Setenv("TMPDIR", temporary)
 	bin := filepath.Join(*clients, "node_modules", ".bin")
 	env.Vars = append(env.Vars, "HANG=15s", "RETRIES=2m", "LANG=C.UTF-8", "DO_NOT_TRACK=1")
 	if *linttest.Update {
@@ -97,7 +103,7 @@ func init() { record = recordClient }
 
 // recordClient runs the real client, and writes down what it prints before passing that on, since it may be stopped at any line.
 func recordClient(name, prompt string) {
-	var recording io.Writer = io.Discard
+	recording := io.Discard
 	if file, err := os.OpenFile(filepath.Join(os.Getenv(captureVariable), name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil {
 		recording = file
 	}
@@ -112,7 +118,7 @@ func recordClient(name, prompt string) {
 	copying.Wait()
 	_ = command.Wait()
 	if usage, err := os.ReadFile(usageFile()); err == nil {
-		fmt.Fprintln(recording, "usage:", strings.Join(strings.Fields(string(usage)), ""))
+		fmt.Fprintln(recording, "usage:", withoutPlaces(strings.Join(strings.Fields(string(usage)), "")))
 	}
 	if _, err := os.Stat("out.csv"); err == nil {
 		fmt.Fprintln(recording, "wrote: out.csv")
@@ -128,15 +134,20 @@ var (
 	prose = regexp.MustCompile(`"(description|prompt|text|content|output)":"([^"\\]|\\.){200,}"`)
 )
 
-func pass(from io.Reader, to, recording io.Writer, prefix string) {
+// withoutPlaces takes out the paths of this machine.
+func withoutPlaces(text string) string {
 	project, _ := os.Getwd()
 	installed := filepath.Join(os.Getenv(realVariable), "..", "..", "..")
-	places := strings.NewReplacer(project, "$PROJECT", os.Getenv("WORK"), "/work-folder", installed, "/clients")
+	batch := filepath.Join(project, "..", "..")
+	return strings.NewReplacer(project, "$PROJECT", batch, "/batch", os.Getenv("WORK"), "/test", installed, "/clients").Replace(text)
+}
+
+func pass(from io.Reader, to, recording io.Writer, prefix string) {
 	lines := bufio.NewScanner(from)
 	lines.Buffer(nil, 16<<20)
 	for lines.Scan() {
 		if line := lines.Text(); line != "" && !noise.MatchString(line) {
-			fmt.Fprintln(recording, prefix+prose.ReplaceAllString(places.Replace(line), `"$1":"..."`))
+			fmt.Fprintln(recording, prefix+prose.ReplaceAllString(withoutPlaces(line), `"$1":"..."`))
 		}
 		fmt.Fprintln(to, lines.Text())
 	}

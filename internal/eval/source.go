@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/eval/agent"
-	"github.com/skilllint/skilllint/internal/gitdiff"
 	"github.com/skilllint/skilllint/lint/evals"
+	"github.com/skilllint/skilllint/lint/git"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -41,7 +41,7 @@ func (s Source) Read() (files agent.Files, strayLinks []string, err error) {
 
 // ReadAt is Read of the skill as it was at a git revision.
 func (s Source) ReadAt(ref string) (agent.Files, error) {
-	blobs, err := gitdiff.FilesAt(s.Root, ref, s.Dir)
+	blobs, err := git.Open(s.Root).FilesAt(ref, s.Dir)
 	if err != nil {
 		return nil, err
 	}

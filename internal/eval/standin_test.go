@@ -30,6 +30,7 @@ const (
 )
 
 // scene finds the word in a prompt that says what the model will do, such as #use.
+// One that starts with x- is written out in a script, and not recorded.
 var scene = regexp.MustCompile(`#(use|ignore|work|grade|refuse|limit|hang|x-[a-z]+)\b`)
 
 // standIn is the program of every client. It records the real one if that is asked for, and otherwise replays it.
@@ -38,7 +39,8 @@ func standIn(a *agent.Agent) {
 	check(err)
 	prompt, files := string(data), projectFiles()
 	name := scene.FindString(prompt)
-	if strings.Contains(prompt, followedMark) || strings.Contains(files, skillMark) {
+	hasSkill := strings.Contains(prompt, followedMark) || strings.Contains(files, skillMark)
+	if isScriptsOwn := strings.HasPrefix(name, "#x-"); hasSkill && !isScriptsOwn {
 		name += " with the skill"
 	}
 	if record != nil && os.Getenv(captureVariable) != "" {

@@ -3,12 +3,12 @@ package eval
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/skilllint/skilllint/internal/eval/agent"
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/evals"
+	"github.com/skilllint/skilllint/lint/secret"
 )
 
 // Variant is the skill with one description.
@@ -41,7 +41,7 @@ func (t *Triggers) Caveats() (notes []string) {
 	}
 	for _, q := range t.Queries {
 		if t.Variants[0].IsInvokedBy(q.Text) {
-			notes = append(notes, fmt.Sprintf("the query %s invokes the skill explicitly, so it does not test the description", phrase.Quote(q.Text)))
+			notes = append(notes, phrase.Quote(q.Text)+" invokes the skill explicitly, so it does not test the description")
 		}
 	}
 	if t.compares() && (evals.Trial{Queries: t.queries()}).In(evals.Validation).Queries == 0 {
@@ -50,11 +50,14 @@ func (t *Triggers) Caveats() (notes []string) {
 	return notes
 }
 
-// queries returns a copy for one trial to count in.
+// queries returns a copy for one trial to count in and report, with credentials masked.
 func (t *Triggers) queries() []evals.Query {
 	queries := slices.Clone(t.Queries)
 	if t.compares() {
 		evals.AssignSplits(queries)
+	}
+	for i, q := range queries {
+		queries[i].Text = secret.Mask(q.Text)
 	}
 	return queries
 }
@@ -63,27 +66,29 @@ func (t *Triggers) queries() []evals.Query {
 func (t *Triggers) Run(ctx context.Context) (*evals.Triggers, error) {
 	trials := make([]evals.Trial, len(t.Variants))
 	for i, variant := range t.Variants {
-		trials[i] = evals.Trial{Description: variant.Description, Queries: t.queries()}
+		trials[i] = evals.Trial{Description: secret.Mask(variant.Description), Queries: t.queries()}
 	}
 	// The runs of a query go together, so that a batch that is stopped has whole results to show.
 	done, err := t.runBatch(ctx, t.Variants[0].Skill, t.Planned(), func(ctx context.Context, b *batch, i int) {
 		variant, query := i/t.Runs/len(t.Queries), i/t.Runs%len(t.Queries)
-		t.ask(ctx, b, t.Variants[variant].Skill, &trials[variant].Queries[query])
+		request := agent.Request{Mode: agent.Trigger, Prompt: t.Queries[query].Text, Skill: t.Variants[variant].Skill}
+		request.ShowDescriptions = t.compares()
+		t.ask(ctx, b, request, &trials[variant].Queries[query])
 	})
 	if err != nil {
 		return nil, err
 	}
-	missed := slices.ContainsFunc(trials, func(trial evals.Trial) bool { return trial.Total().Rate != nil })
+	answered := slices.ContainsFunc(trials, func(trial evals.Trial) bool { return trial.Total().Rate != nil })
 	hit := slices.ContainsFunc(trials, func(trial evals.Trial) bool { return trial.Total().Triggered > 0 })
-	if missed && !hit {
+	if answered && !hit {
 		done.Notes = append(done.Notes, "nothing triggered at all, so these runs do not show that the model was offered the skill; "+
 			"try a query that it cannot miss")
 	}
 	return &evals.Triggers{Batch: done, Trials: trials}, nil
 }
 
-func (t *Triggers) ask(ctx context.Context, b *batch, skill agent.Skill, q *evals.Query) {
-	result, err := b.run(ctx, agent.Request{Mode: agent.Trigger, Prompt: q.Text, Skill: skill, ShowDescriptions: t.compares()})
+func (t *Triggers) ask(ctx context.Context, b *batch, request agent.Request, q *evals.Query) {
+	result, err := b.run(ctx, request)
 	if errors.Is(err, errCutOff) {
 		return
 	}

@@ -68,7 +68,7 @@ func (it *iteration) finish(results *evals.Outputs) error {
 		Metadata evals.Batch `json:"metadata"`
 		Summary  any         `json:"run_summary"`
 	}{results.Batch, results.RunSummary()})
-	return unwritable(agent.Files{"benchmark.json": masked(string(benchmark))}.Write(it.dir))
+	return unwritable(agent.Files{"benchmark.json": {Data: benchmark}}.Write(it.dir))
 }
 
 // record is all that is kept of one attempt.
@@ -85,7 +85,7 @@ func (r *record) save(folder string) error {
 		files["timing.json"] = agent.File{Data: marshal(r.Timing)}
 	}
 	if r.Grading != nil {
-		files["grading.json"] = masked(string(marshal(r.Grading)))
+		files["grading.json"] = agent.File{Data: marshal(r.Grading)}
 	}
 	if r.Error != "" {
 		files["error.txt"] = masked(strings.TrimSpace(r.Error+"\n\n"+r.verdict) + "\n")

@@ -11,6 +11,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/skilllint/skilllint/lint/jsonfile"
+	"github.com/skilllint/skilllint/lint/source"
 )
 
 // Where the files are, from a skill's folder.
@@ -29,9 +32,6 @@ var (
 	assertionKeys = []string{"assertions", "expectations", "expected_behavior"}
 	wordingKeys   = []string{"text", "description", "assertion", "name"}
 )
-
-// ErrNoList is the error for JSON that holds no list of cases.
-var ErrNoList = errors.New("it has no `evals` list")
 
 // Suite is an evals.json or an eval_queries.json. A query is a case with a label and little else.
 type Suite struct {
@@ -111,10 +111,10 @@ func compact(value any) string {
 }
 
 // Read reads either file, in the guide's shape or another that authors use.
-// The error is a *json.SyntaxError or ErrNoList.
-func Read(text string) (*Suite, error) {
+// The error is a *jsonfile.Error for a file that is not JSON.
+func Read(file *source.File) (*Suite, error) {
 	var top any
-	if err := json.Unmarshal([]byte(text), &top); err != nil {
+	if err := jsonfile.Decode(file, &top); err != nil {
 		return nil, err
 	}
 	suite := &Suite{}
@@ -125,7 +125,7 @@ func Read(text string) (*Suite, error) {
 		entries, found = entriesOf(fields)
 	}
 	if !found {
-		return nil, ErrNoList
+		return nil, errors.New("it is not a list, and `evals` is missing or not a list")
 	}
 	for i, entry := range entries {
 		suite.Cases = append(suite.Cases, readCase(i+1, fieldsOf(entry, "prompt")))

@@ -7,7 +7,7 @@ import (
 
 const placeholderMark = "[TODO:"
 
-// releasedPlaceholders are the unmarked texts that `new` has written.
+// Skills that an earlier `new` made have these, with no mark.
 const (
 	releasedPrompt   = "A request, as a user would type it."
 	releasedExpected = "What a good result looks like."

@@ -37,7 +37,7 @@ func (o Outcome) And(other Outcome) Outcome {
 	return o
 }
 
-// Batch is what the results of both commands have.
+// Batch is what the results of both commands have. In all results, credentials are already masked.
 type Batch struct {
 	Skill  string `json:"skill"`
 	Client string `json:"client"`

@@ -90,7 +90,7 @@ type claudeEvent struct {
 
 type claudeBlock struct {
 	Type, ID, Name string
-	Input          json.RawMessage
+	Input, Content json.RawMessage
 	CallID         string `json:"tool_use_id"`
 	IsError        bool   `json:"is_error"`
 }
@@ -124,6 +124,9 @@ func readClaudeBlock(r *run, block claudeBlock) {
 	switch {
 	case block.Type == "tool_use":
 		r.usedTool(block.ID, block.Name, block.Input)
+	case block.IsError && bytes.Contains(block.Content, []byte("Sandbox is required but failed")):
+		// The run would go on with no command working, and be graded as if the skill were to blame.
+		r.stop(fmt.Errorf("%w: its sandbox fails, perhaps because the path of TMPDIR is too long for a socket", ErrCannotStart))
 	case block.Type == "tool_result" && block.IsError:
 		r.callFailed(block.CallID)
 	}

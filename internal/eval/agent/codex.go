@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2"
 
 	"github.com/skilllint/skilllint/lint/client"
 )
@@ -25,7 +25,7 @@ type codexSettings struct {
 }
 
 func readCodexSettings() (settings codexSettings) {
-	_, _ = toml.Decode(userFile(userFolder("CODEX_HOME", ".codex"), "config.toml"), &settings)
+	_ = toml.Unmarshal([]byte(userFile(userFolder("CODEX_HOME", ".codex"), "config.toml")), &settings)
 	return settings
 }
 

@@ -41,7 +41,8 @@ func prepareGemini(r *run) {
 	r.files[".gemini/settings.json"] = File{Data: encode(settings)}
 	// With --skip-trust in its place, the project's settings are not read.
 	r.env = []string{"GEMINI_CLI_TRUST_WORKSPACE=true"}
-	r.args = []string{"-o", "stream-json", "-e", "none", "--allowed-mcp-server-names", "none", "--policy", filepath.Join(r.dir, "policy.toml")}
+	r.args = []string{"-o", "stream-json", "-e", "none", "--allowed-mcp-server-names", "none"}
+	r.args = append(r.args, "--policy", filepath.Join(r.dir, "policy.toml"))
 	if r.Mode == Unconfined {
 		r.args = append(r.args, "--approval-mode", "yolo")
 	}

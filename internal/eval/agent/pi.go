@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"encoding/json"
+	"strings"
 
 	"github.com/skilllint/skilllint/lint/client"
 )
@@ -15,7 +16,9 @@ var pi = &Agent{
 
 func preparePi(r *run) {
 	// Extensions are its hooks.
-	r.args = []string{"-p", "--mode", "json", "--no-session", "--no-skills", "--no-context-files", "--no-approve", "--no-mcp", "--no-extensions"}
+	r.args = []string{
+		"-p", "--mode", "json", "--no-session", "--no-skills", "--no-context-files", "--no-approve", "--no-mcp", "--no-extensions",
+	}
 	switch r.Mode {
 	case Grade:
 		r.args = append(r.args, "--no-tools")
@@ -60,9 +63,9 @@ func readPiMessage(r *run, message piMessage) {
 		r.failed(0, cmp.Or(message.ErrorMessage, "the answer was cut short: "+message.StopReason))
 		return
 	}
-	text := ""
+	var text strings.Builder
 	for _, part := range message.Content {
-		text += part.Text
+		text.WriteString(part.Text)
 	}
-	r.said(text)
+	r.said(text.String())
 }

@@ -125,20 +125,27 @@ func (r *run) failed(status int, message string) {
 	}
 }
 
-// refusal matches what the clients say when they have no credentials, or the provider turns them down.
-var refusal = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(^|[\s(\[:])401($|[\s)\]:,]|\.\s)|unauthori[sz]ed|unauthenticated|authentication|not logged in|` +
-		`\s/login\b|(invalid|incorrect|no|missing) api.key|api.key (is )?(not valid|missing)|(must specify|missing|set an auth).*_KEY`)
-})
+// refusals are what the clients say when they have no credentials, or the provider turns them down.
+var refusals = []string{
+	`^401\b`, `(status|http|code|error|failure)\W{1,3}401\b`, `unauthori[sz]ed|unauthenticated|authentication`,
+	`not logged in|\s/login\b|sign in again`,
+	`(invalid|incorrect|no|missing) (x-)?api.key|api.key (is )?(not valid|missing)`, `(must specify|missing|set an auth).*_KEY`,
+}
 
-const statusUnauthorized = 401
+var refusal = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)" + strings.Join(refusals, "|")) })
+
+const (
+	statusUnauthorized    = 401
+	statusTooManyRequests = 429
+)
 
 func reason(status int, message string) error {
 	text := cmp.Or(chars.Head(chars.Fold(secret.Mask(message)), maxReason), "the request failed")
 	if status != 0 && !strings.Contains(text, fmt.Sprint(status)) {
 		text = fmt.Sprintf("HTTP %d: %s", status, text)
 	}
-	looksRefused := status == 0 && refusal().MatchString(message)
+	// Some providers turn a key down with 400 or 403.
+	looksRefused := status < statusTooManyRequests && refusal().MatchString(message)
 	if status == statusUnauthorized || looksRefused {
 		return fmt.Errorf("%w: %s", ErrSignIn, text)
 	}
