@@ -2,65 +2,80 @@ package rules
 
 import (
 	"errors"
+	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/evals"
 	"github.com/skilllint/skilllint/lint/jsonfile"
-	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-// decodeJSON reports a file that is not JSON, or not of the guide's shape, which is a note since other tools use these names too.
-func decodeJSON(p *lint.Pass, d *skill.Document, into any, shape string) bool {
-	mistake, failed := errors.AsType[*jsonfile.Error](jsonfile.Decode(d.File, into))
-	if failed && mistake.WrongShape {
-		p.ReportIn(d.File, mistake.At, "%v; the guide's shape is %s", mistake, shape).At(lint.Note)
-	} else if failed {
-		p.ReportIn(d.File, mistake.At, "this file cannot be read: %v", mistake)
+// The guide's shapes. Another is a note, since other tools use these file names too.
+const (
+	casesShape   = `{"skill_name", "evals": [{"id", "prompt", "expected_output"}]}`
+	queriesShape = `[{"query", "should_trigger"}]`
+)
+
+// readSuite returns nil for a file that `eval` cannot read, and reports it. It also reports the first placeholder.
+func readSuite(p *lint.Pass, file *source.File, shape string) *evals.Suite {
+	suite, err := evals.Read(file)
+	if mistake, found := errors.AsType[*jsonfile.Error](err); found {
+		p.ReportIn(file, mistake.At, "this file cannot be read: %v", mistake)
+		return nil
 	}
-	return !failed
+	if err != nil {
+		p.ReportIn(file, source.Span{}, "%v; the guide's shape is %s", err, shape).At(lint.Note)
+		return nil
+	}
+	for _, c := range suite.Cases {
+		if text := c.Placeholder(); text != "" {
+			p.ReportIn(file, spanOf(file, strconv.Quote(text)), "replace this placeholder; `skilllint eval` will not run it")
+			break
+		}
+	}
+	return suite
 }
 
 const evalsAt = "-- skills/invoices/evals/evals.json --\n"
 
 var evalsFile = &lint.Rule{
 	ID: "evals-file", Severity: lint.Warning, Source: fromGuide,
-	Summary: "evals/evals.json is not valid JSON, names a missing file, or is not in the guide's shape.",
+	Summary: "evals/evals.json is not valid JSON, names a missing file, has a placeholder, or is not in the guide's shape.",
 	Why:     "The evaluation cannot run. Other tools use the same file name, so another shape is a note.",
 	Bad:     inSkill + evalsAt + `{"skill_name": "invoices", "evals": [{"id": 1, "prompt": "Convert it", "expected_output": "A CSV", "files": ["evals/march.pdf"]}]}` + "\n",
 	Good:    inSkill + evalsAt + `{"skill_name": "invoices", "evals": [{"id": 1, "prompt": "Convert it", "expected_output": "A CSV"}]}` + "\n",
 	Run: func(p *lint.Pass) {
-		const shape = `{"skill_name", "evals": [{"id", "prompt", "expected_output"}]}`
-		var content struct {
-			SkillName string `json:"skill_name"`
-			Evals     []struct {
-				ID, Prompt any
-				Expected   any `json:"expected_output"`
-				Files      []any
-			}
-		}
-		d := p.Open("evals/evals.json")
-		if d == nil || !decodeJSON(p, d, &content, shape) {
+		d := p.Open(evals.CasesPath)
+		if d == nil {
 			return
 		}
-		complete := content.SkillName != "" && content.Evals != nil
-		for _, eval := range content.Evals {
-			complete = complete && eval.ID != nil && eval.Prompt != nil && eval.Expected != nil
-			for _, item := range eval.Files {
-				if name, ok := item.(string); ok && !p.Resolve(name).Exists() && !p.Resolve("evals/"+name).Exists() && !p.Full() {
-					p.ReportIn(d.File, spanOf(d.File, strconv.Quote(name)), "the input file %s does not exist; paths start from the skill's folder", phrase.Quote(name))
-				}
-			}
+		suite := readSuite(p, d.File, casesShape)
+		if suite == nil {
+			return
 		}
-		if name := strings.TrimSpace(content.SkillName); name != "" && name != p.Text("name") && name != p.Folder() && !strings.HasSuffix(name, ":"+p.Folder()) {
+		for _, c := range suite.Cases {
+			checkEvalInputs(p, d.File, c)
+		}
+		if name := suite.SkillName; name != "" && !evals.Names(name, p.Text("name"), p.Folder()) {
 			p.ReportIn(d.File, spanOf(d.File, strconv.Quote(name)), "`skill_name` is %s, which is not this skill's name", phrase.Quote(name))
 		}
-		if !complete {
-			p.ReportIn(d.File, source.Span{}, "a key is missing; the guide's shape is %s", shape).At(lint.Note)
+		if lacks := suite.Lacks(); lacks != "" {
+			p.ReportIn(d.File, source.Span{}, "%s; the guide's shape is %s", lacks, casesShape).At(lint.Note)
 		}
 	},
+}
+
+func checkEvalInputs(p *lint.Pass, file *source.File, c evals.Case) {
+	exists := func(path string) bool { return p.Resolve(path).Exists() }
+	for _, input := range c.Inputs {
+		isOnDisk := input.Content == nil && input.Path != ""
+		if isOnDisk && !p.Full() && !slices.ContainsFunc(input.Places(), exists) {
+			p.ReportIn(file, spanOf(file, strconv.Quote(input.Path)),
+				"the input file %s does not exist; paths start from the skill's folder", phrase.Quote(input.Path))
+		}
+	}
 }
 
 const queriesAt = "-- skills/invoices/eval_queries.json --\n"
@@ -72,27 +87,29 @@ var evalQueries = &lint.Rule{
 	Bad:     inSkill + queriesAt + `[{"query": "Convert this invoice"}]` + "\n",
 	Good:    inSkill + queriesAt + `[{"query": "Convert this invoice", "should_trigger": true}, {"query": "Write a poem", "should_trigger": false}]` + "\n",
 	Run: func(p *lint.Pass) {
-		for _, name := range []string{"eval_queries.json", "evals/eval_queries.json"} {
-			var queries []struct {
-				Query   any
-				Trigger any `json:"should_trigger"`
-			}
-			d := p.Open(name)
-			if d == nil || !decodeJSON(p, d, &queries, `[{"query", "should_trigger"}]`) {
-				continue
-			}
-			kinds := map[bool]bool{}
-			for i, q := range queries {
-				text, _ := q.Query.(string)
-				trigger, ok := q.Trigger.(bool)
-				if kinds[trigger] = true; text == "" || !ok {
-					p.ReportIn(d.File, spanOf(d.File, strconv.Quote(text)), "entry %d needs a `query` string and a `should_trigger` of true or false", i+1)
-					return
-				}
-			}
-			if len(kinds) < 2 {
-				p.ReportIn(d.File, source.Span{}, "add queries of both kinds: about half should trigger the skill, and half should not").At(lint.Note)
+		for _, name := range []string{evals.QueriesName, evals.QueriesPath} {
+			if d := p.Open(name); d != nil {
+				checkQueries(p, d.File)
 			}
 		}
 	},
+}
+
+func checkQueries(p *lint.Pass, file *source.File) {
+	suite := readSuite(p, file, queriesShape)
+	if suite == nil {
+		return
+	}
+	queries, err := suite.Queries(true, p.Text("name"), p.Folder())
+	if entry, found := errors.AsType[*evals.EntryError](err); found && suite.IsList() {
+		p.ReportIn(file, spanOf(file, strconv.Quote(entry.Prompt)), "%v", entry)
+		return
+	}
+	if err != nil {
+		p.ReportIn(file, source.Span{}, "%v; the guide's shape is %s", err, queriesShape).At(lint.Note)
+		return
+	}
+	if trial := (evals.Trial{Queries: queries}); trial.Labelled(true).Queries == 0 || trial.Labelled(false).Queries == 0 {
+		p.ReportIn(file, source.Span{}, "add queries of both kinds: about half should trigger the skill, and half should not").At(lint.Note)
+	}
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -15,6 +14,7 @@ import (
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/evals"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/tree"
 	"github.com/skilllint/skilllint/report"
@@ -30,9 +30,7 @@ description: %s
 
 ## Steps
 
-1. Read the user's request, and ask for whatever it leaves open.
-2. Do the task.
-3. Check the result before you report it.
+[TODO: say what to do, step by step, and how to check the result]
 `
 
 func (p *program) newCommand() *cli.Command {
@@ -41,7 +39,7 @@ func (p *program) newCommand() *cli.Command {
 		Flags: []cli.Flag{
 			valueFlag("", "description", "the `TEXT` that says what the skill does and when to use it"),
 			&cli.StringFlag{Name: "dir", Value: ".agents/skills", Usage: "the `FOLDER` to create it in"},
-			switchFlag("", "evals", "add evals/evals.json"),
+			switchFlag("", "evals", "add the cases and the queries that eval reads"),
 		},
 		Action: p.withSession((*session).create),
 	}
@@ -79,6 +77,7 @@ func (s *session) create() error {
 	if description == "" {
 		s.say("now fill in its description: what the skill does, and when to use it")
 	}
+	s.say("replace each [TODO: ...] in it; linting warns until they are gone")
 	return nil
 }
 
@@ -96,14 +95,9 @@ func (s *session) checkNew(dir, text string, described bool) error {
 }
 
 func writeEvals(dir, name string) error {
-	type eval struct {
-		ID       int    `json:"id"`
-		Prompt   string `json:"prompt"`
-		Expected string `json:"expected_output"`
+	err := os.Mkdir(filepath.Join(dir, evals.Folder), 0o777)
+	for path, text := range evals.Scaffold(name) {
+		err = cmp.Or(err, os.WriteFile(filepath.Join(dir, path), []byte(text), 0o666))
 	}
-	data, err := json.MarshalIndent(struct {
-		Name  string `json:"skill_name"`
-		Evals []eval `json:"evals"`
-	}{name, []eval{{1, "A request, as a user would type it.", "What a good result looks like."}}}, "", "  ")
-	return cmp.Or(err, os.Mkdir(filepath.Join(dir, "evals"), 0o777), os.WriteFile(filepath.Join(dir, "evals", "evals.json"), append(data, '\n'), 0o666))
+	return err
 }
