@@ -60,7 +60,7 @@ func Triggers(result *evals.Triggers) *Eval {
 	return e
 }
 
-func labelOf(shouldTrigger bool) string {
+func queryLabel(shouldTrigger bool) string {
 	if shouldTrigger {
 		return "should trigger"
 	}
@@ -70,12 +70,12 @@ func labelOf(shouldTrigger bool) string {
 func hits(triggered, answered int) string { return fmt.Sprintf("%d of %d", triggered, answered) }
 
 func queryCheck(q evals.Query) evalCheck {
-	check := evalCheck{outcome: q.Outcome, name: q.Text, result: labelOf(q.ShouldTrigger) + ", did in " + hits(q.Triggered, q.Answered())}
+	check := evalCheck{outcome: q.Outcome, name: q.Text, result: queryLabel(q.ShouldTrigger) + ", did in " + hits(q.Triggered, q.Answered())}
 	if q.Answered() == 0 {
-		check.result = labelOf(q.ShouldTrigger) + ", no result"
+		check.result = queryLabel(q.ShouldTrigger) + ", no result"
 	}
 	if q.Runs == 0 {
-		check.result = labelOf(q.ShouldTrigger) + ", not run"
+		check.result = queryLabel(q.ShouldTrigger) + ", not run"
 	}
 	if q.Errors > 0 {
 		check.reasons = []string{phrase.Plural(q.Errors, "error") + ": " + q.Error}
@@ -88,7 +88,7 @@ func ratesTable(trial evals.Trial) evalTable {
 	for _, label := range []bool{true, false} {
 		t := trial.Labelled(label)
 		table = append(table, []string{
-			labelOf(label), hits(t.Passed, t.Queries), hits(t.Triggered, t.Runs-t.Errors), figure(t.Rate, percent),
+			queryLabel(label), hits(t.Passed, t.Queries), hits(t.Triggered, t.Runs-t.Errors), figure(t.Rate, percent),
 		})
 	}
 	return table
@@ -123,7 +123,7 @@ func descriptionTables(descriptions []descriptionJSON) []evalTable {
 		})
 		for _, q := range d.Queries {
 			if !d.Present && q.Split == evals.Train && q.Outcome == evals.Failed {
-				failures = append(failures, []string{q.Text, name, labelOf(q.ShouldTrigger), hits(q.Triggered, q.Answered())})
+				failures = append(failures, []string{q.Text, name, queryLabel(q.ShouldTrigger), hits(q.Triggered, q.Answered())})
 			}
 		}
 	}
