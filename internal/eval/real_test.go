@@ -103,10 +103,10 @@ func init() { record = recordClient }
 
 // recordClient runs the real client, and writes down what it prints before passing that on, since it may be stopped at any line.
 func recordClient(name, prompt string) {
-	recording := io.Discard
-	if file, err := os.OpenFile(filepath.Join(os.Getenv(captureVariable), name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil {
-		recording = file
-	}
+	// The last run of a scene replaces the others, since an earlier one may have collided and been started again.
+	recording, err := os.CreateTemp(os.Getenv(captureVariable), "")
+	check(err)
+	check(os.Rename(recording.Name(), filepath.Join(os.Getenv(captureVariable), name)))
 	command := exec.CommandContext(context.Background(), os.Getenv(realVariable), os.Args[1:]...)
 	command.Stdin = strings.NewReader(prompt)
 	stdout, _ := command.StdoutPipe()
