@@ -86,7 +86,7 @@ var resourceTokens = &lint.Rule{
 }
 
 // templateTexts are what skill generators leave for the author to replace.
-var templateTexts = []string{"[TODO:", "[TODO]", "Replace with description of the skill", "Insert instructions below", "{{description}}", "{{DESCRIPTION}}"}
+var templateTexts = []string{"[TODO:", "[TODO]", "Replace with description of the skill", "Insert instructions below", "2. Do the task.", "{{description}}", "{{DESCRIPTION}}"}
 
 func isTemplateText(description string) bool {
 	return description == "TODO" || description == "TBD" || strings.HasPrefix(description, "TODO:") || strings.HasPrefix(description, "TODO -") ||
@@ -103,7 +103,7 @@ var templatePlaceholder = &lint.Rule{
 			p.Report(p.Fields.Get("description").Span, "the description is still a placeholder; say what the skill does and when to use it")
 		}
 		d := p.Main
-		for _, text := range templateTexts[:4] {
+		for _, text := range templateTexts[:5] {
 			for at := range search.Occurrences(d.Body.In(d.Text), text) {
 				at += d.Body.Start
 				if line := d.LineAround(at); strings.Trim(d.Text[line.Start:at], "#-* \t") == "" && !d.Outline().InCode(at) {

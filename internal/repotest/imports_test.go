@@ -15,13 +15,13 @@ const module = "github.com/skilllint/skilllint"
 var layers = [][]string{
 	{"", "/internal/repotest"},
 	{"/internal/cli"},
-	{"/internal/lsp", "/internal/watch"},
-	{"/internal/split"},
+	{"/internal/lsp", "/internal/watch", "/internal/eval"},
+	{"/internal/eval/agent", "/internal/split"},
 	{"/rules", "/fixer", "/report", "/lint/config", "/lint/baseline", "/lint/linttest"},
 	{"/lint", "/lint/prose", "/lint/nearmiss"},
 	{"/lint/skill"},
 	{"/lint/discover"},
-	{"/lint/client", "/lint/git"},
+	{"/lint/client", "/lint/git", "/lint/evals"},
 	{"/lint/frontmatter", "/lint/jsonfile", "/lint/markdown", "/lint/tokens", "/lint/tree"},
 	{"/internal/phrase"},
 	{"/lint/secret"},
@@ -59,6 +59,9 @@ func TestImportGraph(t *testing.T) {
 			}
 			if imported == "os" && slices.Contains(readThroughTheTree, strings.TrimPrefix(path, module)) {
 				t.Errorf("%s imports os, and has to read through lint/tree", path)
+			}
+			if imported == "os/exec" && path == module+"/internal/eval/agent" {
+				continue // eval alone starts an agent
 			}
 			for library, importer := range soleImporters {
 				if strings.HasPrefix(imported, library) && path != module+importer {

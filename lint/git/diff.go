@@ -1,8 +1,6 @@
 package git
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -19,14 +17,10 @@ type Base struct {
 
 // BranchPoint returns the commit where HEAD branched from ref.
 func (r *Repository) BranchPoint(ref string) (*Base, error) {
-	commit, err := r.run("rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
-	if refused, ok := errors.AsType[*Error](err); ok && refused.Message == "" {
-		return nil, fmt.Errorf("git does not know the revision %q; in a shallow clone, fetch it first", ref)
-	}
+	commit, err := r.commitOf(ref)
 	if err != nil {
 		return nil, err
 	}
-	commit = strings.TrimSpace(commit)
 	if common, err := r.run("merge-base", commit, "HEAD"); err == nil {
 		return &Base{repository: r, commit: strings.TrimSpace(common)}, nil
 	}
