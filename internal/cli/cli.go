@@ -77,7 +77,7 @@ func (p *program) app() *cli.App {
 		Flags: lintFlags(), Action: p.lint,
 		Commands: []*cli.Command{
 			p.clientsCommand(), p.tokensCommand(), p.catalogCommand(), p.showCommand(),
-			p.splitCommand(), p.newCommand(), p.evalCommand(), p.rulesCommand(), p.lspCommand(), p.completionCommand(),
+			p.splitCommand(), p.newCommand(), p.evalCommand(), p.rulesCommand(), p.hookCommand(), p.lspCommand(), p.completionCommand(),
 		},
 		Reader: p.In, Writer: p.Out, ErrWriter: p.Err,
 		HideHelpCommand: true, DisableSliceFlagSeparator: true,

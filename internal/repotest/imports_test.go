@@ -15,7 +15,7 @@ const module = "github.com/skilllint/skilllint"
 var layers = [][]string{
 	{"", "/internal/repotest"},
 	{"/internal/cli"},
-	{"/internal/lsp", "/internal/watch", "/internal/eval"},
+	{"/internal/hook", "/internal/lsp", "/internal/watch", "/internal/eval"},
 	{"/internal/eval/agent", "/internal/split"},
 	{"/rules", "/fixer", "/report", "/lint/config", "/lint/baseline", "/lint/linttest"},
 	{"/lint", "/lint/prose", "/lint/nearmiss"},
