@@ -19,6 +19,9 @@ func (p *Pass) wants(rule *Rule) bool {
 	return slices.ContainsFunc(p.bundleSettings(), func(s *Settings) bool { return s.mayReport(rule) })
 }
 
+// IsLeftOut reports whether the running rule is one that the flags turn off, so that only its breaches of the specification matter.
+func (p *Pass) IsLeftOut() bool { return p.Settings.LeavesOut(p.rule.ID) }
+
 // hasComments reports whether the skill has suppressions, which count as used even by a hidden note.
 func (p *Pass) hasComments() bool { return len(p.suppressions()) > 0 }
 

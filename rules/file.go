@@ -34,6 +34,7 @@ var fileUnreadable = &lint.Rule{
 	Bad:     "-- skills/invoices/SKILL.md -> ../../gone.md --\n", Good: inSkill,
 	Run: func(p *lint.Pass) {
 		switch {
+		case p.IsText() && p.IsLeftOut():
 		case p.IsText():
 			checkBundleIsReadable(p)
 		case errors.Is(p.Err, tree.ErrTooLarge):

@@ -31,11 +31,14 @@ var pathMissing = &lint.Rule{
 			if !isMissingPath(p, ref) {
 				return
 			}
-			m := missingPath{Reference: ref, p: p, finder: finder}
+			m := missingPath{Reference: ref, p: p, finder: finder, reader: reader}
 			if ref.Document != p.Main && !m.isNearMiss() {
 				return // that spares the reading of most
 			}
-			m.meaning, m.context = reader.Meaning(ref), around(ref)
+			if m.meaning = reader.Meaning(ref); !m.meaning.MayBeOwn() {
+				return
+			}
+			m.context = around(ref)
 			level := m.level()
 			if isRepeatedNote := level == lint.Note && !first(ref.Path); level == lint.Off || isRepeatedNote || p.Project.Ignores(ref.Target.Path, false) {
 				return
@@ -62,6 +65,7 @@ type missingPath struct {
 	skill.Reference
 	p       *lint.Pass
 	finder  *nearmiss.Finder
+	reader  *prose.Reader
 	meaning prose.Meaning
 	context *prose.Context
 }
@@ -70,13 +74,13 @@ type missingPath struct {
 func (m missingPath) level() lint.Severity {
 	isStrong := false
 	switch folder := m.ConventionalFolder(); {
-	case !m.meaning.MayBeOwn() || !m.mayBeUsed() || m.isFromSubfolder():
+	case !m.mayBeUsed() || m.isFromSubfolder():
 		return lint.Off
 	case m.Anchor != skill.Relative:
 		isStrong = m.isOwnBehindAnchor()
 	case m.isNearMiss():
 		isStrong = true
-	case folder == "" || prose.TeachesAuthoring(m.p.Skill):
+	case folder == "" || m.reader.TeachesAuthoring():
 		isStrong = m.context.Block == nil && m.isListedBesideOwn()
 	case folder == "scripts":
 		return m.scriptLevel()
@@ -117,7 +121,7 @@ func (m missingPath) isOwnBehindAnchor() bool {
 	}
 	// Such a path is certainly the skill's, but may be something that it writes.
 	isBundledKind := skill.IsScript(m.Path) || slices.Contains(skill.ConventionalFolders, path.Dir(m.Path))
-	isLesson := m.Anchor == skill.SkillVariable && prose.TeachesAuthoring(m.p.Skill)
+	isLesson := m.Anchor == skill.SkillVariable && m.reader.TeachesAuthoring()
 	return isBundledKind && (!isLesson || m.isNearMiss())
 }
 

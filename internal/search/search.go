@@ -69,7 +69,24 @@ func Distance(a, b string, limit int) int {
 	if gap := max(len(a)-len(b), len(b)-len(a)); gap > limit {
 		return gap
 	}
+	if unmatched := max(bytesNotIn(a, b), bytesNotIn(b, a)); unmatched > limit {
+		return unmatched
+	}
 	return smetrics.WagnerFischer(a, b, 1, 1, 1)
+}
+
+// bytesNotIn counts the bytes of a that have no partner in b. Each takes an edit, and this is far quicker to tell.
+func bytesNotIn(a, b string) (unmatched int) {
+	var partners [256]int32
+	for i := range len(b) {
+		partners[b[i]]++
+	}
+	for i := range len(a) {
+		if partners[a[i]]--; partners[a[i]] < 0 {
+			unmatched++
+		}
+	}
+	return unmatched
 }
 
 // Nearest returns the candidate that takes the fewest edits to reach from word,

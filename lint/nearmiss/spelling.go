@@ -109,7 +109,7 @@ func looksAlike(written, name string) bool {
 		}
 		return -1
 	}
-	return strings.Map(onlyDigits, written) == strings.Map(onlyDigits, name) && search.Distance(strings.ToLower(written), strings.ToLower(name), 2) <= 2
+	return search.Distance(strings.ToLower(written), strings.ToLower(name), 2) <= 2 && strings.Map(onlyDigits, written) == strings.Map(onlyDigits, name)
 }
 
 // isSlip tells a slip of the fingers from the name of another file, such as react.md beside preact.md.

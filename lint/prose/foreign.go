@@ -85,16 +85,26 @@ func (r *Reader) isNeighbours(ref skill.Reference, c *Context) bool {
 	// The owner is often named in the item that this one is nested under.
 	near := d.Text[max(d.Body.Start, c.passage.Start-reachAfter):c.passage.End]
 	parent := filepath.Dir(s.Dir)
+	own, above := s.Folder(), filepath.Base(parent)
 	for name := range strings.FieldsFuncSeq(near, endsName) {
 		switch {
-		case name == s.Folder():
-		case name == filepath.Base(parent) && s.Resolve("../"+ref.Path).Exists():
+		case name == own:
+		case name == above && s.Resolve("../"+ref.Path).Exists():
 			return true
-		case s.Project.FS.Kind(parent, name) != tree.Missing && s.Resolve("../"+name+"/"+ref.Path).Exists():
+		case r.isInParent(name) && s.Resolve("../"+name+"/"+ref.Path).Exists():
 			return true
 		}
 	}
 	return false
+}
+
+func (r *Reader) isInParent(name string) bool {
+	isThere, known := r.inParent[name]
+	if !known {
+		isThere = r.skill.Project.FS.Kind(filepath.Dir(r.skill.Dir), name) != tree.Missing
+		r.inParent[name] = isThere
+	}
+	return isThere
 }
 
 func endsName(r rune) bool {

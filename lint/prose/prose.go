@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
@@ -47,10 +48,16 @@ type Reader struct {
 	skill *skill.Skill
 	// longer holds, for a document and a folder's name, the paths from that folder that are also given from further up.
 	longer map[longerKey]map[string]bool
+	// inParent holds, for each word that was asked about, whether something beside the skill has that name.
+	inParent map[string]bool
+	// TeachesAuthoring is the function of that name, worked out once.
+	TeachesAuthoring func() bool
 }
 
 // NewReader returns a reader for the documents of a skill.
-func NewReader(s *skill.Skill) *Reader { return &Reader{s, map[longerKey]map[string]bool{}} }
+func NewReader(s *skill.Skill) *Reader {
+	return &Reader{s, map[longerKey]map[string]bool{}, map[string]bool{}, sync.OnceValue(func() bool { return TeachesAuthoring(s) })}
+}
 
 // Meaning says what a reference stands for.
 func (r *Reader) Meaning(ref skill.Reference) Meaning {
