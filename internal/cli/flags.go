@@ -68,7 +68,7 @@ func lintFlags() []cli.Flag {
 
 		formatFlag(output, report.FormatNames()...),
 		listFlag(output, "output", "also write a report to a file, as `FORMAT=FILE`"),
-		switchFlag(output, "notes", "show notes, which are otherwise only counted"),
+		switchFlag(output, "notes", "show notes too: advice, and portability to other clients"),
 		switchFlag(output, "quiet", "show only errors"),
 		switchFlag(output, "statistics", "show only how many findings each rule has, and how many are fixable"),
 		switchFlag(output, "all", "show every finding, however often it repeats"),
