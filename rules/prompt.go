@@ -4,105 +4,77 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
-	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/program"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-// promptCall finds a call that asks the user, outside a comment or a string. A bare input() may read piped data.
-var promptCall = search.Pattern(`(?m)^[^#"'\x60/*\n]*?(?:^|[\s=(])(input\(f?["']|input\(\)\.(?:strip\(\)\.)?lower|(?:getpass\.)?getpass\(|(?:click|typer|inquirer)\.(?:confirm|prompt)\(|(?:rl|readline)\.question\(|Read-Host\b)`)
+// unattended are signs that a script can run with nobody to answer: it tests for a terminal, or has a flag for that.
+var unattended = []string{
+	"isatty", "istty", "-t 0", "-t 1", "interactive", "eoferror", "import input",
+	"--yes", ".yes", `"-y"`, `'-y'`, "-y)", "--force", "--no-input", "--no-prompt", "--no-confirm", "assume_yes", "auto_confirm",
+}
 
-// fallback matches the code before a prompt that comes only when an argument was left out.
-var fallback = search.Pattern(`(?:\b(?:else|or) +|\[ -z [^\n]*\s*(?:then\s*)?|\bif (?:not (?:args\.)?\w+|(?:args\.)?\w+ is None):\s*[\w.]+ *= *)$`)
+// forAPerson are words that, on the line that names a script, say who is to run it or that it asks.
+var forAPerson = search.Pattern(`(?i)\b(?:users? (?:to |can |must |should )?runs?|human|yourself|themselves|by hand|manually|` +
+	`interactive\w*|wizard|terminal|prompts? (?:you|for|the user))\b`)
 
 var scriptInteractive = &lint.Rule{
 	ID: "script-interactive", Severity: lint.Warning, Source: fromGuide,
 	Summary: "A script that the skill names waits for an answer.",
-	Why:     "An agent has no terminal to answer in, so the script hangs or fails. One that tests for a terminal, or has a flag such as `--yes`, is passed over. One that asks only for an argument that was left out is a note.",
-	Bad:     runsCount + executable + "#!/bin/bash\nread -p \"File? \" file\nwc -l \"$file\"\n", Good: runsCount + executable + countLines,
+	Why: "An agent has no terminal to answer in, so the script hangs or fails. One that tests for a terminal, or has a flag such as " +
+		"`--yes`, is passed over. It is a note unless the instructions have the agent run the script, and every run comes to the question.",
+	Bad: runsCount + executable + "#!/bin/bash\nread -p \"File? \" file\nwc -l \"$file\"\n", Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
-		for _, d := range p.Texts() {
-			var prompt source.Span
-			switch {
-			case !skill.IsScript(d.Name):
-			case !d.IsShellScript():
-				prompt = findPromptCall(d)
-			case search.ContainsAny(d.Text, "read ", "select "):
-				prompt = findShellPrompt(d.Text)
-			}
-			if prompt.End == 0 || search.ContainsAny(strings.ToLower(d.Text), "isatty", "-t 0", "-t 1", "--yes", "--force", "interactive", "eoferror", "import input") {
+		runBy := sync.OnceValue(func() map[*skill.Document][]invocation { return invocationsByScript(p) })
+		for _, d := range bundledScripts(p) {
+			prompt, always := promptOf(d)
+			if prompt.End == 0 || search.ContainsAny(strings.ToLower(d.Text), unattended...) {
 				continue
 			}
-			if slices.ContainsFunc(p.Documents(), func(from *skill.Document) bool { return strings.Contains(from.Text, path.Base(d.Name)) }) {
-				f := p.ReportIn(d.File, prompt, "this waits for input, which an agent cannot give; take a flag or an environment variable")
-				if fallback().MatchString(d.Text[max(0, prompt.Start-120):prompt.Start]) {
-					f.At(lint.Note)
-				}
+			namesIt := func(from *skill.Document) bool { return strings.Contains(from.Text, path.Base(d.Name)) }
+			if !slices.ContainsFunc(p.Documents(), namesIt) {
+				continue
+			}
+			if !always {
+				p.ReportIn(d.File, prompt, "if a run comes to this, it waits for input, which an agent cannot give").At(lint.Note)
+				continue
+			}
+			f := p.ReportIn(d.File, prompt, "this waits for input, which an agent cannot give; take a flag or an environment variable")
+			if isMaterial(d.Name) || !slices.ContainsFunc(runBy()[d], isRunUnanswered) {
+				f.At(lint.Note)
 			}
 		}
 	},
 }
 
-func findPromptCall(d *skill.Document) source.Span {
-	calls := 0
-	for _, call := range []string{"input(", "getpass(", "confirm(", "prompt(", "question(", "Read-Host"} {
-		for at := range search.Occurrences(d.Text, call) {
-			if at > 0 && chars.IsWordByte(d.Text[at-1]) {
-				continue
-			} else if calls++; calls > lint.MaxFindings {
-				break
-			}
-			line := d.LineAround(at)
-			if match := promptCall().FindStringSubmatchIndex(line.In(d.Text)); match != nil && strings.Count(d.Text[:at], `"""`)%2 == 0 {
-				return source.Span{Start: line.Start + match[2], End: line.Start + match[3]}
-			}
-		}
+func promptOf(d *skill.Document) (prompt source.Span, always bool) {
+	if d.IsShellScript() {
+		return d.Shell().Prompt()
 	}
-	return source.Span{}
+	return program.Prompt(languageOf(d), d.Text)
 }
 
-// findShellPrompt finds a select, or a read that is not fed by a pipe, a redirection or a loop.
-func findShellPrompt(script string) (prompt source.Span) {
-	// The parser is recursive, and no real script nests anywhere near this much.
-	if strings.Count(script, "(")+strings.Count(script, "{") > 20000 {
-		return prompt
+// isRunUnanswered reports whether the instructions have the agent run a script, with nothing on its input.
+func isRunUnanswered(run invocation) bool {
+	d := run.document
+	line := d.LineAround(run.Start)
+	before, after := d.Text[line.Start:run.Start], d.Text[run.End:max(run.End, line.End)]
+	if search.ContainsAny(before, "| ") || search.ContainsAny(after, " < ", "<<") {
+		return false // it is given its answers, or is only listed in a table
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
-	if err != nil {
-		return prompt
+	lead := line
+	block := d.Outline().BlockAt(run.Start)
+	if block != nil {
+		lead.Start = max(d.Body.Start, block.Start-200, line.Start-400)
 	}
-	syntax.Walk(file, func(node syntax.Node) bool {
-		switch n := node.(type) {
-		case *syntax.Stmt:
-			return !slices.ContainsFunc(n.Redirs, func(r *syntax.Redirect) bool { return strings.HasPrefix(r.Op.String(), "<") })
-		case *syntax.BinaryCmd:
-			return n.Op != syntax.Pipe
-		case *syntax.ForClause:
-			if n.Select && prompt.End == 0 {
-				prompt = source.Range(int(n.Pos().Offset()), len("select"))
-			}
-		case *syntax.CallExpr:
-			if len(n.Args) > 0 && n.Args[0].Lit() == "read" && prompt.End == 0 && asksUser(script, n) {
-				prompt = source.Range(int(n.Args[0].Pos().Offset()), len("read"))
-			}
-		}
-		return true
-	})
-	return prompt
-}
-
-// asksUser tells a prompt from a read of piped data: it has -p, or follows a question.
-func asksUser(script string, read *syntax.CallExpr) bool {
-	hasFlag := func(letter string) bool {
-		return slices.ContainsFunc(read.Args[1:], func(argument *syntax.Word) bool {
-			return strings.HasPrefix(argument.Lit(), "-") && strings.Contains(argument.Lit(), letter)
-		})
+	if forAPerson().MatchString(strings.ReplaceAll(lead.In(d.Text), run.In(d.Text), "")) {
+		return false
 	}
-	before := strings.TrimRight(script[:read.Pos().Offset()], " \t\n;\"'")
-	return !hasFlag("t") && (hasFlag("p") || strings.TrimRight(before, "?:]>") != before)
+	isToldToRun := strings.HasSuffix(strings.ToLower(strings.TrimRight(before, "`: ")), "run")
+	return run.interpreter != "" || isToldToRun || (block != nil && run.isInCode())
 }

@@ -9,58 +9,8 @@ import (
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
-	"github.com/skilllint/skilllint/lint/markdown"
-	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 )
-
-var commandPlaceholder = search.Pattern(`(?:^|[\s=/])<[A-Za-z][\w -]*>|^(?:cmd|command|\.\.\.|…|(?:your|some|shell|bash)[-_ ]command)$|\s\.\.\.$`)
-
-var loadTimeCommand = &lint.Rule{
-	ID: "load-time-command", Severity: lint.Warning, Source: fromClients,
-	Summary: "A load-time command cannot work, or sits in an example.",
-	Why:     "Claude Code runs ``!`command` `` when it loads the skill, even inside a code fence or a comment, and a failure aborts the skill. A backslash before the `!` stops that.",
-	Bad:     goodSkill + "\n```markdown\nRows: !`wc -l <file>`\n```\n", Good: goodSkill + "\nBranch: !`git branch --show-current`\n",
-	Run: func(p *lint.Pass) {
-		d := p.Main
-		for at := range search.Occurrences(d.Text, "!`") {
-			if p.Full() || at <= d.Body.Start || d.Text[at-1] > ' ' {
-				continue
-			}
-			command, _, closed := strings.Cut(d.Text[at+2:max(at+2, d.LineAround(at).End)], "`")
-			span, inline := markdown.Find(d.Outline().CodeSpans, at)
-			if !closed || strings.TrimSpace(command) == "" || inline && !strings.HasPrefix(span.In(d.Text), "``") {
-				continue
-			}
-			block := d.Outline().BlockAt(at)
-			html, _ := markdown.Find(d.Outline().HTML, at)
-			runners, ceiling := having(p.Targets, func(c *client.Client) bool { return c.RunsCommands })
-			var problem string
-			switch {
-			case commandPlaceholder().MatchString(command):
-				problem = "it has a placeholder, so it fails and aborts the skill"
-			case inline || block != nil && slices.Contains([]string{"markdown", "md", "yaml"}, block.Language):
-				problem = "it is only an example here"
-			case strings.HasPrefix(html.In(d.Text), "<!--"):
-				problem = "it is commented out"
-			case usesSkillFileByBarePath(d, source.Range(at, len(command)+2)):
-				variable, _ := runners[0].VariableFor(client.SkillFolder)
-				problem = "it runs in the project's folder, where the skill's files need `" + variable.Written + "/` in front"
-			default:
-				continue
-			}
-			p.Report(source.Range(at, len(command)+3), "%s the command %s when it loads the skill, but %s",
-				runners.Do("run"), phrase.Quote(command), problem).AtMost(ceiling)
-		}
-	},
-}
-
-func usesSkillFileByBarePath(d *skill.Document, command source.Span) bool {
-	return !strings.Contains(command.In(d.Text), "cd ") && slices.ContainsFunc(d.References(), func(ref skill.Reference) bool {
-		_, inSkill := ref.InSkill()
-		return command.Contains(ref.Start) && ref.Anchor == skill.Relative && inSkill
-	})
-}
 
 var (
 	// A client that spares awk does so for this one form.
