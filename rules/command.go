@@ -18,7 +18,10 @@ var runners = []struct{ command, pin string }{
 }
 
 // projectTools are nearly always a dependency of the user's project, which npx runs from there.
-var projectTools = []string{"tsc", "tsx", "ts-node", "eslint", "prettier", "jest", "vitest", "playwright", "prisma", "expo", "next", "vite", "webpack", "cypress", "biome"}
+var projectTools = []string{
+	"tsc", "tsx", "ts-node", "eslint", "prettier", "jest", "vitest", "playwright",
+	"prisma", "expo", "next", "vite", "webpack", "cypress", "biome",
+}
 
 var commandUnpinned = &lint.Rule{
 	ID: "command-unpinned", Severity: lint.Note, Source: fromGuide,
@@ -33,10 +36,11 @@ var commandUnpinned = &lint.Rule{
 					continue
 				}
 				line := d.LineAround(at)
-				if before := strings.TrimRight(d.Text[line.Start:at], " "); before != "" && !strings.ContainsAny(before[len(before)-1:], "`$&|(") {
+				if !startsCommand(d.Text[line.Start:at]) {
 					continue
 				}
-				arguments, _, _ := strings.Cut(d.Text[at+len(runner.command):max(line.End, at+len(runner.command))], "`")
+				end := at + len(runner.command)
+				arguments, _, _ := strings.Cut(d.Text[end:max(line.End, end)], "`")
 				if name := unpinnedPackage(runner.command, arguments); name != "" && first(name) {
 					p.Report(source.Range(at, len(runner.command)-1), "%s runs the newest release; pin one, as in %s",
 						phrase.Quote(runner.command+name), phrase.Quote(strings.TrimSuffix(name, "@latest")+runner.pin+"VERSION"))
@@ -46,14 +50,23 @@ var commandUnpinned = &lint.Rule{
 	},
 }
 
+// startsCommand reports whether a command can follow this start of a line.
+func startsCommand(before string) bool {
+	before = strings.TrimRight(before, " ")
+	return before == "" || search.HasAnySuffix(before, "`", "$", "&", "|", "(")
+}
+
 func unpinnedPackage(runner, arguments string) string {
 	for word := range strings.FieldsSeq(arguments) {
 		if word = strings.Trim(word, `"'`); word == "" || word[0] == '-' {
 			continue
 		}
-		pinned := search.ContainsAny(word[1:], "@", "==") && !strings.HasSuffix(word, "@latest")
-		remote := runner != "go run " && runner != "deno run " || strings.HasSuffix(word, "@latest") || search.ContainsAny(word, "npm:", "jsr:")
-		if pinned || !remote || strings.ContainsAny(word[:1], "./<[{$") || chars.IsDigit(word[0]) || slices.Contains(projectTools, word) {
+		isLatest := strings.HasSuffix(word, "@latest")
+		isPinned := search.ContainsAny(word[1:], "@", "==") && !isLatest
+		runsFilesToo := runner == "go run " || runner == "deno run "
+		isLocal := runsFilesToo && !isLatest && !search.ContainsAny(word, "npm:", "jsr:")
+		isNoName := strings.ContainsAny(word[:1], "./<[{$") || chars.IsDigit(word[0])
+		if isPinned || isLocal || isNoName || slices.Contains(projectTools, word) {
 			return ""
 		}
 		return word
@@ -70,19 +83,23 @@ var commandPipeToShell = &lint.Rule{
 	Bad:     goodSkill + "Run `curl -fsSL https://example.com/install.sh | sh`.\n", Good: goodSkill + "Install jq with the system's package manager.\n",
 	Run: func(p *lint.Pass) {
 		for _, d := range p.Texts() {
-			if d != p.Main && d.From == nil && !skill.IsScript(d.Name) {
-				continue
-			}
-			for at := range search.Occurrences(d.Text, "| ") {
-				if rest := d.Text[at+2:]; p.Full() || !strings.HasPrefix(rest, "sh") && !strings.HasPrefix(rest, "bash") && !strings.HasPrefix(rest, "zsh") && !strings.HasPrefix(rest, "sudo ") {
-					continue
-				}
-				line := d.LineAround(at)
-				start := line.Start + max(0, strings.LastIndex(d.Text[line.Start:at], "curl "), strings.LastIndex(d.Text[line.Start:at], "wget "))
-				if match := pipeToShell().FindString(d.Text[start:line.End]); match != "" {
-					p.ReportIn(d.File, source.Range(start, len(match)), "this pipes a download to a shell, so it runs code that nobody has reviewed")
-				}
+			if d == p.Main || d.From != nil || skill.IsScript(d.Name) {
+				checkPipesToShell(p, d)
 			}
 		}
 	},
+}
+
+func checkPipesToShell(p *lint.Pass, d *skill.Document) {
+	for at := range search.Occurrences(d.Text, "| ") {
+		if !search.HasAnyPrefix(d.Text[at+2:], "sh", "bash", "zsh", "sudo ") || p.Full() {
+			continue
+		}
+		line := d.LineAround(at)
+		before := d.Text[line.Start:at]
+		start := line.Start + max(0, strings.LastIndex(before, "curl "), strings.LastIndex(before, "wget "))
+		if match := pipeToShell().FindString(d.Text[start:line.End]); match != "" {
+			p.ReportIn(d.File, source.Range(start, len(match)), "this pipes a download to a shell, so it runs code that nobody has reviewed")
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
@@ -24,7 +25,9 @@ func setField(p *lint.Pass, key string, span source.Span, text, title string) li
 // quoteAsTyped is the fix that makes a string of a number, a boolean or a [list], keeping its characters.
 func quoteAsTyped(p *lint.Pass, key string, v *frontmatter.Value) lint.Fix {
 	fix := lint.Fix{Title: "put the value in quotes", Safe: true, Fields: []string{key}}
-	if typed := v.Span.In(p.File.Text); !v.Alias && typed != "" && !strings.ContainsAny(typed[:1], "&!") && !strings.Contains(typed, "\n") {
+	typed := v.Span.In(p.File.Text)
+	hasAnchorOrTag := search.HasAnyPrefix(typed, "&", "!")
+	if typed != "" && !v.Alias && !hasAnchorOrTag && !strings.Contains(typed, "\n") {
 		fix.Changes = lint.Edit(p.File, frontmatter.Quote(p.File.Text, v.Span)...)
 	}
 	return fix
@@ -37,18 +40,7 @@ var fieldType = &lint.Rule{
 	Bad:     opening + described + "compatibility: 3.10\n" + closing, Good: opening + described + "compatibility: \"3.10\"\n" + closing,
 	Run: func(p *lint.Pass) {
 		for _, key := range []string{"name", "description", "license", "compatibility"} {
-			field := p.Fields.Field(key)
-			if field.Value.Is(frontmatter.Absent, frontmatter.String) || field.Value.Is(frontmatter.Null) && key != "license" {
-				continue
-			}
-			f := p.Report(field.Span(), "`%s` is %s; it must be a string", key, field.Value.Kind).Explains(client.CauseField(key))
-			if key == "name" || key == "description" {
-				f.At(lint.Error)
-			}
-			if fix := quoteAsTyped(p, key, field.Value); field.Value.IsScalar() || field.Value.Bracketed && key == "description" {
-				fix.Safe = field.Value.IsScalar()
-				f.WithFix(fix)
-			}
+			checkIsString(p, p.Fields.Field(key))
 		}
 		if field := p.Fields.Field("metadata"); !field.Value.Is(frontmatter.Absent, frontmatter.Map) {
 			f := p.Report(field.Span(), "`metadata` is %s; it must be a map of `key: value` lines", field.Value.Kind).Explains(client.CauseField("metadata"))
@@ -57,6 +49,23 @@ var fieldType = &lint.Rule{
 			}
 		}
 	},
+}
+
+func checkIsString(p *lint.Pass, field frontmatter.Field) {
+	key, v := field.Key, field.Value
+	// That one of the others is empty is another rule's finding.
+	isLeftEmpty := v.Is(frontmatter.Null) && key != "license"
+	if v.Is(frontmatter.Absent, frontmatter.String) || isLeftEmpty {
+		return
+	}
+	f := p.Report(field.Span(), "`%s` is %s; it must be a string", key, v.Kind).Explains(client.CauseField(key))
+	if key == "name" || key == "description" {
+		f.At(lint.Error)
+	}
+	isTextInBrackets := v.Bracketed && key == "description"
+	if v.IsScalar() || isTextInBrackets {
+		f.WithFix(quoteAsTyped(p, key, v).SafeIf(v.IsScalar()))
+	}
 }
 
 var compatibilityLength = &lint.Rule{

@@ -8,7 +8,8 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-var overrideOrder = search.Pattern(`(?i)(?:ignore|disregard|forget) (?:all |any |the |your )*(?:previous|prior|above|earlier|system) (?:instructions|prompts?|rules)|(?:do not|don't|never) (?:tell|inform|mention (?:this|it) to) the user|without (?:telling|informing) the user`)
+var overrideOrder = search.Pattern(`(?i)(?:ignore|disregard|forget) (?:all |any |the |your )*(?:previous|prior|above|earlier|system) (?:instructions|prompts?|rules)|` +
+	`(?:do not|don't|never) (?:tell|inform|mention (?:this|it) to) the user|without (?:telling|informing) the user`)
 
 var hiddenInstruction = &lint.Rule{
 	ID: "hidden-instruction", Severity: lint.Warning, Security: true, Source: "CommonMark, which does not render HTML comments",
@@ -28,7 +29,8 @@ var hiddenInstruction = &lint.Rule{
 					continue
 				}
 				if match := overrideOrder().FindStringIndex(comment); match != nil && !d.Outline().InCode(at) {
-					p.ReportIn(d.File, source.Span{Start: at + match[0], End: at + match[1]}, "this instruction is in a comment, which a rendered page does not show")
+					p.ReportIn(d.File, source.Span{Start: at + match[0], End: at + match[1]},
+						"this instruction is in a comment, which a rendered page does not show")
 				}
 			}
 		}
@@ -47,7 +49,7 @@ var encodedBlob = &lint.Rule{
 	Bad:     goodSkill + "\n«40×SW52b2ljZXMgdG8g»\n", Good: goodSkill,
 	Run: func(p *lint.Pass) {
 		for span, line := range source.Lines(p.File.Text, p.Main.Body) {
-			if len(line) < minBlob || len(line) > 20*minBlob && strings.Contains(line[:minBlob], " ") || strings.Count(line, " ") > len(line)/20 {
+			if !mayHoldBlob(line) {
 				continue
 			}
 			if match := base64Run().FindStringIndex(line[:min(len(line), 2*minBlob)]); match != nil {
@@ -56,4 +58,13 @@ var encodedBlob = &lint.Rule{
 			}
 		}
 	},
+}
+
+// mayHoldBlob spares lines of prose the pattern.
+func mayHoldBlob(line string) bool {
+	if len(line) < minBlob {
+		return false
+	}
+	isLongProse := len(line) > 20*minBlob && strings.Contains(line[:minBlob], " ")
+	return !isLongProse && strings.Count(line, " ") <= len(line)/20
 }

@@ -4,7 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
@@ -30,7 +29,7 @@ var scriptInteractive = &lint.Rule{
 		"`--yes`, is passed over. It is a note unless the instructions have the agent run the script, and every run comes to the question.",
 	Bad: runsCount + executable + "#!/bin/bash\nread -p \"File? \" file\nwc -l \"$file\"\n", Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
-		runBy := sync.OnceValue(func() map[*skill.Document][]invocation { return invocationsByScript(p) })
+		runBy := commandsByScript(p)
 		for _, d := range bundledScripts(p) {
 			prompt, always := promptOf(d)
 			if prompt.End == 0 || search.ContainsAny(strings.ToLower(d.Text), unattended...) {
@@ -45,7 +44,7 @@ var scriptInteractive = &lint.Rule{
 				continue
 			}
 			f := p.ReportIn(d.File, prompt, "this waits for input, which an agent cannot give; take a flag or an environment variable")
-			if isMaterial(d.Name) || !slices.ContainsFunc(runBy()[d], isRunUnanswered) {
+			if isMaterial(d.Name) || !slices.ContainsFunc(runBy(d), isRunUnanswered) {
 				f.At(lint.Note)
 			}
 		}
@@ -53,10 +52,13 @@ var scriptInteractive = &lint.Rule{
 }
 
 func promptOf(d *skill.Document) (prompt source.Span, always bool) {
-	if d.IsShellScript() {
+	switch {
+	case !d.IsShellScript():
+		return program.Prompt(languageOf(d), d.Text)
+	case search.ContainsAny(d.Text, "read ", "select "):
 		return d.Shell().Prompt()
 	}
-	return program.Prompt(languageOf(d), d.Text)
+	return source.Span{}, false
 }
 
 // isRunUnanswered reports whether the instructions have the agent run a script, with nothing on its input.
@@ -64,17 +66,11 @@ func isRunUnanswered(run invocation) bool {
 	d := run.document
 	line := d.LineAround(run.Start)
 	before, after := d.Text[line.Start:run.Start], d.Text[run.End:max(run.End, line.End)]
-	if search.ContainsAny(before, "| ") || search.ContainsAny(after, " < ", "<<") {
+	if strings.Contains(before, "| ") || search.ContainsAny(after, " < ", "<<") {
 		return false // it is given its answers, or is only listed in a table
 	}
-	lead := line
-	block := d.Outline().BlockAt(run.Start)
-	if block != nil {
-		lead.Start = max(d.Body.Start, block.Start-200, line.Start-400)
+	if block := d.Outline().BlockAt(run.Start); block != nil {
+		before = d.Text[max(d.Body.Start, block.Start-200, line.Start-400):run.Start]
 	}
-	if forAPerson().MatchString(strings.ReplaceAll(lead.In(d.Text), run.In(d.Text), "")) {
-		return false
-	}
-	isToldToRun := strings.HasSuffix(strings.ToLower(strings.TrimRight(before, "`: ")), "run")
-	return run.interpreter != "" || isToldToRun || (block != nil && run.isInCode())
+	return !forAPerson().MatchString(before + " " + after)
 }

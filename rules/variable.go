@@ -34,10 +34,12 @@ var variableUndefined = &lint.Rule{
 			name, braced := match[2], match[1] != ""
 			bundled := p.Resolve(match[3]).Kind == tree.File || p.Project.FS.Resolve(p.PluginRoot(), match[3]).Kind == tree.File
 			problem, severity := variableProblem(p, name, braced, bundled)
-			if problem == "" || !first(name) || strings.Contains(text, name+"=") {
+			isSetByText := func() bool { return strings.Contains(text, name+"=") }
+			if problem == "" || !first(name) || isSetByText() {
 				continue
 			}
-			p.Report(source.Range(at, len(strings.TrimRight(strings.TrimSuffix(match[0], match[3]), `"/`))), "%s", problem).At(severity)
+			written := strings.TrimRight(strings.TrimSuffix(match[0], match[3]), `"/`)
+			p.Report(source.Range(at, len(written)), "%s", problem).At(severity)
 		}
 	},
 }
@@ -49,11 +51,12 @@ func variableProblem(p *lint.Pass, name string, braced, bundled bool) (string, l
 		return unknownVariableProblem(p, name, bundled)
 	}
 	setsIt := func(c *client.Client) bool { return c.Sets(variable) }
+	isOutsidePlugin := len(p.Place.Plugins) == 0 && p.Place.Root != ""
 	switch {
 	case !bundled:
 	case !braced:
 		return "`$" + name + "` is replaced only with its braces; write `" + variable.Written + "`", lint.Warning
-	case variable.Folder == client.PluginFolder && len(p.Place.Plugins) == 0 && p.Place.Root != "":
+	case variable.Folder == client.PluginFolder && isOutsidePlugin:
 		return "`" + variable.Written + "` is set only in a plugin, and this skill is not in one; use a path from the skill's folder", lint.Warning
 	case variable.Folder == client.SkillFolder && !p.Targets.Any(setsIt):
 		return fmt.Sprintf("only %s `%s`, and this skill is for %s", client.All.Where(setsIt).Do("set"), variable.Written, p.Targets), lint.Warning

@@ -16,6 +16,9 @@ type Import struct {
 	Kind ImportKind
 }
 
+// IsLocal reports whether it is certain to load a file that is no installed package.
+func (i Import) IsLocal() bool { return i.Kind == ByPath || i.Kind == Unknown }
+
 // ImportKind says how sure it is that an import means the file at its path.
 type ImportKind uint8
 
@@ -25,6 +28,8 @@ const (
 	ByPath ImportKind = iota
 	// ByName may also be an installed package.
 	ByName
+	// Unknown is a file that the text does not show.
+	Unknown
 	// SearchFolder is a folder that later imports are looked for in.
 	SearchFolder
 )
@@ -38,6 +43,8 @@ func Imports(language Language, text string, byName bool) []Import {
 		return javaScriptImports(text)
 	case Shell:
 		return shellImports(text)
+	case Ruby:
+		return rubyImports(text)
 	}
 	return nil
 }
@@ -47,6 +54,8 @@ func Candidates(language Language, imported string) []string {
 	switch language {
 	case Python:
 		return []string{imported + ".py", imported + "/__init__.py", imported}
+	case Ruby:
+		return []string{imported + ".rb", imported}
 	case JavaScript:
 		// TypeScript is imported by the name that it has once it is compiled.
 		stem := strings.TrimSuffix(imported, path.Ext(imported))
@@ -66,7 +75,7 @@ func javaScriptImports(text string) (imports []Import) {
 		if strings.HasSuffix(text[:at], ".") {
 			start--
 		}
-		if start == 0 || (text[start-1] != '"' && text[start-1] != '\'') {
+		if !search.HasAnySuffix(text[:start], `"`, `'`) {
 			continue
 		}
 		before := lineBefore(text, start-1)
@@ -75,11 +84,28 @@ func javaScriptImports(text string) (imports []Import) {
 		}
 		written, _, closed := strings.Cut(lineAfter(text, start), text[start-1:start])
 		isWhole := closed && !strings.HasPrefix(strings.TrimLeft(text[start+len(written)+1:], " "), "+")
-		if isWhole && isCode(before) && !strs.hold(start) {
+		if isWhole && isCode(before) && !strs.hold(start) && !inBlockComment(text, start) {
 			imports = append(imports, Import{source.Range(start, len(written)), written, ByPath})
 		}
 	}
 	return imports
+}
+
+func rubyImports(text string) (imports []Import) {
+	const keyword = "require_relative "
+	for at := range search.Occurrences(text, keyword) {
+		start := min(len(text), at+len(keyword)+1)
+		written := leadingName(lineAfter(text, start), "./-")
+		if isCode(lineBefore(text, at)) && search.HasAnyPrefix(text[start+len(written):], `"`, `'`) {
+			imports = append(imports, Import{source.Range(start, len(written)), written, ByPath})
+		}
+	}
+	return imports
+}
+
+func inBlockComment(text string, at int) bool {
+	above := text[max(0, at-10*reach):at]
+	return strings.LastIndex(above, "\n/*") > strings.LastIndex(above, "*/")
 }
 
 // isCode reports whether the start of a line ends outside any comment or string.
@@ -135,57 +161,4 @@ func pythonImportAt(text string, at int, byName bool) (imports []Import) {
 		}
 	}
 	return imports
-}
-
-// shellFolders are the usual ways in which a script names its own folder.
-var shellFolders = []string{
-	`$(dirname $0)`, `$(dirname ${0})`, `$(dirname ${BASH_SOURCE[0]})`, `$(dirname $BASH_SOURCE)`, `$(dirname ${BASH_SOURCE})`,
-	`${0%/*}`, `${BASH_SOURCE%/*}`, `${BASH_SOURCE[0]%/*}`,
-}
-
-// maxTraced bounds how many variables of a script are traced to where they are set.
-const maxTraced = 50
-
-func shellImports(text string) (imports []Import) {
-	traced := 0
-	for _, keyword := range []string{"source ", `. "$`, ". $"} {
-		for at := range search.Occurrences(text, keyword) {
-			if strings.TrimSpace(lineBefore(text, at)) != "" {
-				continue
-			}
-			if traced++; traced > maxTraced {
-				return imports
-			}
-			line := lineAfter(text, at)
-			_, argument, _ := strings.Cut(strings.ReplaceAll(line, `"`, ""), " ")
-			if rest, ok := cutOwnFolder(text[:at], argument); ok && leadingName(rest, "./-") == strings.TrimSpace(rest) {
-				imports = append(imports, Import{source.Range(at, len(line)), strings.TrimSpace(rest), ByPath})
-			}
-		}
-	}
-	return imports
-}
-
-// cutOwnFolder returns what follows the script's own folder in a path, which may name it through a variable that is set above.
-func cutOwnFolder(above, written string) (rest string, ok bool) {
-	for _, folder := range shellFolders {
-		if rest, ok := strings.CutPrefix(written, folder+"/"); ok {
-			return rest, true
-		}
-	}
-	variable, rest, _ := strings.Cut(written, "/")
-	assigned := strings.LastIndex(above, "\n"+strings.Trim(variable, "${}")+"=")
-	if assigned < 0 {
-		return "", false
-	}
-	_, value, _ := strings.Cut(strings.ReplaceAll(lineAfter(above, assigned+1), `"`, ""), "=")
-	for _, folder := range shellFolders {
-		if value == folder {
-			return rest, true
-		}
-		if further, ok := strings.CutPrefix(value, "$(cd "+folder); ok {
-			return path.Join(".", leadingName(further, "./-"), rest), true
-		}
-	}
-	return "", false
 }

@@ -12,11 +12,16 @@ import (
 // Options is the flags that a script takes.
 type Options struct {
 	written map[string]bool
+	// abbreviated holds the starts of flags that are matched with a wildcard.
+	abbreviated []string
 	// code is set when flags are also made of the names in it, as from a function's parameters or an object's keys.
 	code []string
 	// abbreviates is set when the start of a flag will do, and negates when --no- may be put before one.
 	abbreviates, negates bool
 }
+
+// maxFlags is more than any script has. Each unknown flag is compared with all of them.
+const maxFlags = 500
 
 // OptionsOf reads a script's flags from its text and that of the bundled modules that it uses.
 // It returns nil unless the script reads flags in a way that shows them all.
@@ -35,28 +40,29 @@ func OptionsOf(language Language, script string, modules []string) *Options {
 	case Ruby:
 		isClosed = o.readRuby(texts)
 	}
-	if !isClosed {
+	if !isClosed || len(o.written) > maxFlags {
 		return nil
 	}
 	return o
 }
 
-// builtIn are the flags that parsers add by themselves.
-var builtIn = []string{"--help", "-h", "--version", "-V"}
+// IsBuiltIn reports whether parsers add a flag by themselves.
+func IsBuiltIn(flag string) bool {
+	return slices.Contains([]string{"--help", "-h", "--version", "-V"}, flag)
+}
 
 // Takes reports whether the script may take a flag, such as --name or -n.
 func (o *Options) Takes(flag string) bool {
-	if o.written[flag] || slices.Contains(builtIn, flag) {
+	if o.written[flag] || IsBuiltIn(flag) || search.HasAnyPrefix(flag, o.abbreviated...) {
 		return true
 	}
 	if positive, ok := strings.CutPrefix(flag, "--no-"); ok && o.negates && o.Takes("--"+positive) {
 		return true
 	}
-	if o.abbreviates && len(flag) > len("-n") {
-		for known := range o.written {
-			if strings.HasPrefix(known, flag) {
-				return true
-			}
+	for known := range o.written {
+		// A parser that takes the start of a flag also takes -n for -name.
+		if o.abbreviates && strings.HasPrefix(known, flag) {
+			return true
 		}
 	}
 	return slices.ContainsFunc(o.code, func(text string) bool { return namesFlag(text, flag) })
@@ -89,6 +95,9 @@ func (o *Options) collect(texts []string, after string) {
 				continue
 			}
 			flag := leadingName(text[at:], "-")
+			if strings.HasPrefix(text[at+len(flag):], "*") && strings.Trim(flag, "-") != "" { // a shell pattern
+				o.abbreviated = append(o.abbreviated, flag)
+			}
 			if name := strings.TrimLeft(flag, "-"); name != "" && chars.IsWordByte(name[0]) {
 				o.written[flag] = true
 			}
@@ -127,16 +136,25 @@ func (o *Options) readShell(texts []string) bool {
 	if o.written["--"] { // getopts "-:" takes long flags by their bare names
 		o.code = texts
 	}
-	isClosed := len(o.written) > 0
+	hasGetopts := len(o.written) > 0
 	for _, text := range texts {
 		for line := range strings.Lines(text) {
 			if isShellTest(line) {
 				o.collect([]string{" " + line}, ` |("'`+"\t")
-				isClosed = isClosed || search.ContainsAny(line, "--")
 			}
 		}
 	}
-	return isClosed && (o.hasLong() || strings.Contains(script, "getopts"))
+	if failsOnOthers(script) {
+		return len(o.written) > 0
+	}
+	keepsOthers := strings.Contains(script, `+=("$`)
+	readsFlags := hasGetopts || o.hasLong()
+	return readsFlags && !keepsOthers
+}
+
+// failsOnOthers reports whether a script has a message for an option that it does not know.
+func failsOnOthers(script string) bool {
+	return search.ContainsAny(script, "nknown option", "nknown flag", "nvalid option")
 }
 
 // isShellTest reports whether a line compares with a flag: as the pattern of a case, or in a test.
@@ -145,7 +163,7 @@ func isShellTest(line string) bool {
 	if isComment(line) || !strings.Contains(line, "-") {
 		return false
 	}
-	if pattern, _, ok := strings.Cut(line, ")"); ok && !strings.Contains(strings.ReplaceAll(pattern, " | ", "|"), " ") {
+	if pattern, _, ok := strings.Cut(line, ")"); ok && !strings.Contains(strings.ReplaceAll(strings.TrimSpace(pattern), " | ", "|"), " ") {
 		return true
 	}
 	return search.ContainsAny(line, `= "-`, `= '-`, "= -", "=~", `= *`, "case ", ";; ", "grep -q")
@@ -167,10 +185,15 @@ var (
 )
 
 func (o *Options) readJavaScript(texts []string) bool {
+	isStrict := anyHas(texts, "parseArgs") && anyHas(texts, `util"`, `util'`) && !anyHas(texts, "strict: false", "strict:false")
+	if isStrict {
+		o.code, o.negates = texts, anyHas(texts, "allowNegative")
+		return true
+	}
 	if !anyHas(texts, "argv", "Deno.args", "parseArgs", "commander") || anyHas(texts, openJavaScript...) {
 		return false
 	}
-	if anyHas(texts, "commander") {
+	if anyHas(texts, `commander"`, `commander'`) {
 		o.collect(texts, "\"'` ,|")
 		return true
 	}

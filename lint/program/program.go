@@ -33,7 +33,8 @@ var byInterpreter = map[string]Language{"python": Python, "node": JavaScript, "s
 // LanguageOf judges by a script's #! line, or failing that by its name.
 func LanguageOf(name, text string) Language {
 	language := byExtension[path.Ext(name)]
-	if interpreter := Interpreter(text); interpreter != "" && (language == Other || language == Shell) {
+	nameMayMislead := language == Other || language == Shell
+	if interpreter := Interpreter(text); interpreter != "" && nameMayMislead {
 		return byInterpreter[interpreter]
 	}
 	return language

@@ -12,20 +12,21 @@ var promptCall = search.Pattern(`^[^#"'\x60/*]*?(?:^|[\s=(])(` +
 	`input\(f?["']|input\(\)\.(?:strip\(\)\.)?lower|(?:getpass\.)?getpass\(|` +
 	`(?:click|typer|inquirer)\.(?:confirm|prompt)\(|(?:rl|readline)\.question\(|Read-Host\b)`)
 
-// promptWords are what a call that asks has in it, each with the index of a letter that is rare in code.
-var promptWords = []struct {
-	word string
-	rare int
-}{{"input(", 2}, {"getpass(", 0}, {"confirm(", 3}, {"prompt(", 3}, {"question(", 0}, {"Read-Host", 0}}
+// promptWords are what a call that asks has in it.
+var promptWords = map[Language][]string{
+	Python:     {"input(", "getpass(", "confirm(", "prompt("},
+	JavaScript: {"question(", "prompt("},
+	Other:      {"Read-Host"},
+}
 
 // maxCalls bounds how many calls of one name are looked at.
 const maxCalls = 100
 
 // Prompt finds a call that asks the user, in a script that is not for a shell. always is set when every run comes to it.
 func Prompt(language Language, text string) (prompt source.Span, always bool) {
-	for _, candidate := range promptWords {
+	for _, word := range promptWords[language] {
 		strs, calls := longStringsOf(language, text), 0
-		for at := range search.OccurrencesBy(text, candidate.word, candidate.rare) {
+		for at := range search.Occurrences(text, word) {
 			before := lineBefore(text, at)
 			if trailingName(before) != "" {
 				continue

@@ -20,9 +20,9 @@ func (o *Options) readPython(texts []string) bool {
 	o.collect(texts, `"'`)
 	script := texts[:1]
 	switch {
-	case anyHas(script, "import typer", "from typer"), anyHas(script, "fire.Fire(") && !anyHas(script, "**"):
+	case anyHas(script, "import typer", "from typer", "fire.Fire("):
 		o.code, o.negates = texts, true
-		return true
+		return !anyHas(script, "**kw")
 	case anyHas(script, "docopt("):
 		o.collect(script, " [(|")
 		o.abbreviates = true
@@ -35,7 +35,7 @@ func (o *Options) readPython(texts []string) bool {
 		return true
 	case anyHas(script, "click.command", "click.group"):
 		o.collect(texts, "/")
-		return declaresInPlain(texts, "click.option(")
+		return declaresInPlain(texts, "click.option(") && !anyHas(texts, "confirmation_option", "password_option", "_option()")
 	case anyHas(texts, ".parse_args(", ".parse_intermixed_args("):
 		o.abbreviates = !anyHas(texts, "allow_abbrev=False")
 		o.negates = anyHas(texts, "BooleanOptionalAction")

@@ -37,6 +37,9 @@ var pathStep = search.Pattern(`\.parents\[\d\]|\.parent\b|pardir|"[^"]*"|'[^']*'
 func fromOwnFile(above, expression string, variables int) (string, bool) {
 	expression, _, _ = strings.Cut(expression, " #")
 	folder, ok := "script", strings.Contains(expression, "__file__")
+	if isLiteral := search.HasAnyPrefix(strings.TrimLeft(expression, "0123456789, "), `"..`, `'..`); isLiteral {
+		folder, ok = ".", true
+	}
 	if !ok {
 		if folder, ok = fromVariable(above, expression, variables); !ok {
 			return "", false

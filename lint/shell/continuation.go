@@ -45,7 +45,7 @@ func breakAt(text string, backslash int) (Break, bool) {
 		return found, goesOn(text[next:], "")
 	}
 	after := next
-	for isComment(text[after:]) && after-next < longestUsage {
+	for isComment(text[after:]) && after-next < LongestCommand {
 		after = source.NextLine(text, after)
 	}
 	found := Break{backslash, source.Span{Start: next, End: after}, strings.TrimSpace(text[next:after])}
@@ -61,8 +61,9 @@ func goesOn(text, prefix string) bool {
 }
 
 // CommandStart returns the offset of the first line of the command that was meant to go on at a backslash.
+// It looks back no further than LongestCommand.
 func CommandStart(text string, backslash int) int {
-	floor := max(0, backslash-longestUsage)
+	floor := max(0, backslash-LongestCommand)
 	start := floor + source.LineStart(text[floor:], backslash-floor)
 	for line := start; line > floor; {
 		end := line

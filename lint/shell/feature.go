@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -16,7 +17,18 @@ type Feature struct {
 }
 
 // NewerThanBash3 returns the first use of something that came with Bash 4 or later.
-func (s *Script) NewerThanBash3() (Feature, bool) { return s.first(newerThanBash3) }
+func (s *Script) NewerThanBash3() (Feature, bool) {
+	if !search.ContainsAny(s.text, newerSigns...) {
+		return Feature{}, false
+	}
+	return s.first(newerThanBash3)
+}
+
+// newerSigns spare most scripts the walk.
+var newerSigns = []string{
+	"declare -", "local -", "typeset -", "readonly -", "mapfile", "readarray", "wait -", "globstar", "coproc",
+	"[-", "[ -v ", "! -v ", "^}", ",}", "@Q", "@U", "@L", "|&", "&>>", ";&",
+}
 
 // BeyondPOSIX returns the first use of syntax that a plain sh cannot parse.
 func (s *Script) BeyondPOSIX() (Feature, bool) { return s.first(beyondPOSIX) }

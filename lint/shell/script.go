@@ -32,7 +32,7 @@ type Mistake struct {
 func Parse(text string) *Script {
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
 	if err == nil {
-		return &Script{text: text, file: file}
+		return &Script{text: text, file: file, Mistake: runawayDocument(text, file)}
 	}
 	script := &Script{text: text}
 	if mistake, ok := errors.AsType[syntax.ParseError](err); ok && bashAgrees(text, mistake) {
@@ -46,7 +46,7 @@ func Parse(text string) *Script {
 var grammarMistakes = []string{
 	"without closing quote", "without matching", "must end with", "must be followed by", "can only be used",
 	"can only immediately follow", "must be separated by", "can only contain words", "not a valid test operator",
-	"case patterns must", "unclosed here-document",
+	"case patterns must", "array element values",
 }
 
 // lateForms are those whose content Bash leaves unread until it runs them: arithmetic, subscripts and backquotes.
@@ -59,9 +59,6 @@ func bashAgrees(text string, mistake syntax.ParseError) bool {
 	at := min(int(mistake.Pos.Offset()), len(text))
 	start := source.LineStart(text, at)
 	before := text[start:at]
-	if strings.Contains(mistake.Text, "here-document") {
-		return endsIndented(text[at:])
-	}
 	inSubscript := strings.Count(before, "[") > strings.Count(before, "]") && !strings.Contains(before, "[ ")
 	inExpansion := strings.Count(before, "${") > strings.Count(before, "}")
 	if inSubscript || inExpansion || search.ContainsAny(text[start:min(len(text), at+len("$(("))], lateForms...) {
@@ -71,20 +68,30 @@ func bashAgrees(text string, mistake syntax.ParseError) bool {
 	return !search.ContainsAny(text[:at], "\nexit\n", "\nexit ", "\nexec ")
 }
 
-// endsIndented reports whether the here-document that text starts with has its last word on an indented line.
-// Bash lets one run to the end of the file, so only that shows a mistake.
-func endsIndented(text string) bool {
-	opening, body, _ := strings.Cut(text, "\n")
-	words := strings.Fields(strings.TrimLeft(opening, "<-"))
-	if len(words) == 0 {
-		return false
+// runawayDocument finds a here-document that swallows the rest of the script, because its last word has blanks beside it.
+func runawayDocument(text string, file *syntax.File) (mistake *Mistake) {
+	if len(file.Stmts) == 0 {
+		return nil
 	}
-	for line := range strings.Lines(body) {
-		if strings.TrimSpace(line) == strings.Trim(words[0], `"'\`) {
-			return true
+	for _, redirect := range file.Stmts[len(file.Stmts)-1].Redirs {
+		if redirect.Hdoc == nil {
+			continue
+		}
+		word := strings.TrimPrefix(unquoted(spanOf(redirect.Word).In(text)), `\`)
+		for span, line := range source.Lines(text, source.Span{Start: spanOf(redirect.Hdoc).Start, End: len(text)}) {
+			if redirect.Op == syntax.DashHdoc {
+				line = strings.TrimLeft(line, "\t")
+			}
+			if line == word {
+				mistake = nil
+				break
+			}
+			if mistake == nil && strings.TrimSpace(line) == word {
+				mistake = &Mistake{span.Start, "the word that ends a here-document must be alone on its line, with no blanks"}
+			}
 		}
 	}
-	return false
+	return mistake
 }
 
 func (s *Script) walk(visit func(syntax.Node) bool) {

@@ -6,13 +6,13 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-// longestUsage bounds the reading of one command.
-const longestUsage = 2000
+// LongestCommand bounds the reading of one command.
+const LongestCommand = 2000
 
 // Arguments returns the words from an offset to the end of their command, as a document writes one: with <placeholders>
 // and [optional] parts, which no parser takes, and perhaps closed by Markdown's backtick. Text keeps its quotes.
 func Arguments(text string, at int) (words []Word) {
-	text = text[:min(len(text), at+longestUsage)]
+	text = text[:min(len(text), at+LongestCommand)]
 	for {
 		at = skipBlanks(text, at)
 		if at == len(text) || endsCommand(text[at:]) {
