@@ -27,7 +27,8 @@ var modelMisspelled = &lint.Rule{
 			if meant == "" {
 				continue
 			}
-			p.Report(v.Span, "%s is not a model; did you mean %s?", phrase.Quote(v.Text), phrase.Quote(strings.Replace(v.Text, typed, meant, 1))).
+			p.Report(v.Span, "%s is not a model; did you mean %s?",
+				phrase.Quote(v.Text), phrase.Quote(strings.Replace(v.Text, typed, meant, 1))).
 				AtMost(ceiling).WithFix(respellValue(p, "model", v, typed, meant))
 			return
 		}
@@ -42,7 +43,8 @@ var pathsHidesCommand = &lint.Rule{
 	Good:    opening + described + "paths: \"invoices/**\"\nuser-invocable: false\n" + closing,
 	Run: func(p *lint.Pass) {
 		field := p.Fields.Field("paths")
-		if invocable, given := client.Truth(p.Fields.Get("user-invocable")); field.Value == nil || (given && !invocable) {
+		invocable, given := client.Truth(p.Fields.Get("user-invocable"))
+		if isForModelOnly := given && !invocable; isForModelOnly || field.Value == nil {
 			return
 		}
 		if hiders := p.Targets.Where(func(c *client.Client) bool { return c.HidesCommand(field.Value) }); len(hiders) > 0 {

@@ -13,16 +13,20 @@ import (
 // splitTools splits at the spaces and commas that are outside parentheses.
 func splitTools(text string) (tools []string, commas bool) {
 	depth := 0
-	return strings.FieldsFunc(text, func(r rune) bool {
+	tools = strings.FieldsFunc(text, func(r rune) bool {
 		switch r {
 		case '(':
 			depth++
 		case ')':
-			depth--
+			depth = max(0, depth-1)
 		}
-		commas = commas || r == ',' && depth <= 0
-		return depth <= 0 && (r == ',' || r <= ' ')
-	}), commas
+		if depth > 0 {
+			return false
+		}
+		commas = commas || r == ','
+		return r == ',' || r <= ' '
+	})
+	return tools, commas
 }
 
 // allowedTools returns the tools in any of the forms that clients accept. ok is false for other values.
@@ -46,8 +50,10 @@ func allowedTools(v *frontmatter.Value) (tools []string, commas, ok bool) {
 var allowedToolsFormat = &lint.Rule{
 	ID: "allowed-tools-format", Severity: lint.Note, Spec: true, Fixable: true, Needs: lint.NeedsFields, Source: fromSpec,
 	Summary: "`allowed-tools` is not one string of tools separated by spaces.",
-	Why:     "A list or commas load everywhere, so they are a note, and are rewritten only under `--strict`. Any other type makes Copilot skip the skill.",
-	Bad:     opening + described + "allowed-tools: Read, Grep\n" + closing, Good: opening + described + "allowed-tools: Read Grep\n" + closing,
+	Why: "A list or commas load everywhere, so they are a note, and are rewritten only under `--strict`. " +
+		"Any other type makes Copilot skip the skill.",
+	Bad:  opening + described + "allowed-tools: Read, Grep\n" + closing,
+	Good: opening + described + "allowed-tools: Read Grep\n" + closing,
 	Run: func(p *lint.Pass) {
 		field := p.Fields.Field("allowed-tools")
 		tools, commas, ok := allowedTools(field.Value)
@@ -56,13 +62,15 @@ var allowedToolsFormat = &lint.Rule{
 		case field.Value == nil:
 			return
 		case !ok:
-			p.Report(field.Span(), "`allowed-tools` must be a string, or a list of strings; put quotes around an item that has a colon and a space").
+			p.Report(field.Span(),
+				"`allowed-tools` must be a string, or a list of strings; put quotes around an item that has a colon and a space").
 				At(lint.Warning).Explains(client.CauseField(field.Key))
 			return
 		case commas:
 			f = p.Report(field.Span(), "`allowed-tools` has commas; the specification separates tools with spaces")
 		case field.Value.Is(frontmatter.List):
-			f = p.Report(field.Span(), "`allowed-tools` is a list; the specification wants one string, with spaces between the tools")
+			f = p.Report(field.Span(),
+				"`allowed-tools` is a list; the specification wants one string, with spaces between the tools")
 		default:
 			return
 		}
@@ -77,12 +85,14 @@ var allowedToolsUnscoped = &lint.Rule{
 	ID: "allowed-tools-unscoped", Severity: lint.Note, Security: true, Needs: lint.NeedsFields, Source: fromSpec,
 	Summary: "`allowed-tools` approves every shell command.",
 	Why:     "While the skill is active, the agent runs any command without asking.",
-	Bad:     opening + described + "allowed-tools: Bash Read\n" + closing, Good: opening + described + "allowed-tools: Bash(jq:*) Read\n" + closing,
+	Bad:     opening + described + "allowed-tools: Bash Read\n" + closing,
+	Good:    opening + described + "allowed-tools: Bash(jq:*) Read\n" + closing,
 	Run: func(p *lint.Pass) {
 		field := p.Fields.Field("allowed-tools")
 		tools, _, _ := allowedTools(field.Value)
 		if slices.ContainsFunc(tools, func(tool string) bool { return tool == "Bash" || tool == "Bash(*)" || tool == "*" }) {
-			p.Report(field.Span(), "`allowed-tools` approves every shell command; name the ones that are needed, as in `Bash(git:*)`")
+			p.Report(field.Span(),
+				"`allowed-tools` approves every shell command; name the ones that are needed, as in `Bash(git:*)`")
 		}
 	},
 }

@@ -77,10 +77,12 @@ func unpinnedPackage(runner, arguments string) string {
 var pipeToShell = search.Pattern(`^(?:curl|wget)\s[^|\n\x60]*://[^|\n\x60]*\|\s*(?:sudo\s+(?:-\w+\s+)*)?(?:ba|z)?sh\b`)
 
 var commandPipeToShell = &lint.Rule{
-	ID: "command-pipe-to-shell", Severity: lint.Note, Security: true, Source: "CWE-494, download of code without an integrity check",
+	ID: "command-pipe-to-shell", Severity: lint.Note, Security: true,
+	Source:  "CWE-494, download of code without an integrity check",
 	Summary: "A download is piped to a shell.",
 	Why:     "Whatever the server sends then runs, and a reviewer of the skill cannot see it.",
-	Bad:     goodSkill + "Run `curl -fsSL https://example.com/install.sh | sh`.\n", Good: goodSkill + "Install jq with the system's package manager.\n",
+	Bad:     goodSkill + "Run `curl -fsSL https://example.com/install.sh | sh`.\n",
+	Good:    goodSkill + "Install jq with the system's package manager.\n",
 	Run: func(p *lint.Pass) {
 		for _, d := range p.Texts() {
 			if d == p.Main || d.From != nil || skill.IsScript(d.Name) {
@@ -99,7 +101,8 @@ func checkPipesToShell(p *lint.Pass, d *skill.Document) {
 		before := d.Text[line.Start:at]
 		start := line.Start + max(0, strings.LastIndex(before, "curl "), strings.LastIndex(before, "wget "))
 		if match := pipeToShell().FindString(d.Text[start:line.End]); match != "" {
-			p.ReportIn(d.File, source.Range(start, len(match)), "this pipes a download to a shell, so it runs code that nobody has reviewed")
+			p.ReportIn(d.File, source.Range(start, len(match)),
+				"this pipes a download to a shell, so it runs code that nobody has reviewed")
 		}
 	}
 }

@@ -20,7 +20,8 @@ var conflictMarker = &lint.Rule{
 		for _, d := range p.AllTexts() {
 			for _, marker := range conflictsIn(d.Text) {
 				if level := conflictLevel(d, marker); level != lint.Off && !p.Full() {
-					p.ReportIn(d.File, marker.Span, "this is a marker of a merge conflict; keep one version, and remove the markers").At(level)
+					p.ReportIn(d.File, marker.Span,
+						"this is a marker of a merge conflict; keep one version, and remove the markers").At(level)
 				}
 			}
 		}
@@ -37,7 +38,8 @@ type conflict struct {
 func conflictsIn(text string) (conflicts []conflict) {
 	starts, ends := markerLines(text, "<"), markerLines(text, ">")
 	for len(starts) > 0 || len(ends) > 0 {
-		if len(starts) == 0 || (len(ends) > 0 && ends[0].Start < starts[0].Start) {
+		endComesFirst := len(starts) > 0 && len(ends) > 0 && ends[0].Start < starts[0].Start
+		if len(starts) == 0 || endComesFirst {
 			conflicts, ends = append(conflicts, conflict{Span: ends[0]}), ends[1:]
 			continue
 		}
@@ -63,16 +65,21 @@ func markerLines(text, sign string) (lines []source.Span) {
 	return lines
 }
 
+// conflictData matches the names of files that may have markers on purpose.
+var conflictData = search.Pattern(`(?i)(?:^|[/_.-])(?:tests?|testdata|fixtures?|evals?|conflicts?|patch|diff)(?:$|[/_.-])`)
+
 func conflictLevel(d *skill.Document, marker conflict) lint.Severity {
 	isProse := skill.IsMarkdown(d.Name) && d.Outline().BlockAt(marker.Start) == nil
-	isData := search.ContainsAny(strings.ToLower(d.Name), "test", "fixture", "eval", "conflict", ".patch", ".diff")
+	isData := conflictData().MatchString(d.Name)
 	switch {
 	case isData:
 		return lint.Off
+	case explainsConflicts(d.Text, marker.Start) && !isProse:
+		return lint.Off
+	case explainsConflicts(d.Text, marker.Start):
+		return lint.Warning // it may be an example that lacks its fence
 	case isProse && marker.isWhole:
 		return lint.Error
-	case !isProse && explainsConflicts(d.Text, marker.Start):
-		return lint.Off
 	}
 	return lint.Warning
 }

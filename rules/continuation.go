@@ -88,8 +88,9 @@ func reportBrokenCommand(p *lint.Pass, d *skill.Document, start int, breaks []sh
 			WithFix(lint.Fix{Title: "remove the space", Changes: lint.Edit(d.File, edits...)})
 		return
 	}
-	f := p.ReportIn(d.File, at, "a comment follows this backslash, so the command ends here and its other lines run by themselves; "+
-		"move the comment above the command")
+	f := p.ReportIn(d.File, at,
+		"a comment follows this backslash, so the command ends here and its other lines run by themselves; "+
+			"move the comment above the command")
 	// The start of a very long command is not looked for.
 	if breaks[0].Backslash-start < shell.LongestCommand/2 {
 		edits = slices.Insert(edits, 0, source.Insert(start, comments.String()))

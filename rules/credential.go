@@ -8,8 +8,9 @@ import (
 var credential = &lint.Rule{
 	ID: "credential", Severity: lint.Error, Security: true, Source: "The token formats that each provider documents",
 	Summary: "A file holds a credential in a provider's exact shape.",
-	Why:     "A skill is copied to every user and sent to a model. Revoke the credential. Placeholders are passed over, and every report masks the value.",
-	Bad:     goodSkill + "Use ghp_«3×Zk3vQ9xLm2Tb».\n", Good: goodSkill + "Use the token in `$GITHUB_TOKEN`.\n",
+	Why: "A skill is copied to every user and sent to a model. Revoke the credential. Placeholders are passed over, " +
+		"and every report masks the value.",
+	Bad: goodSkill + "Use ghp_«3×Zk3vQ9xLm2Tb».\n", Good: goodSkill + "Use the token in `$GITHUB_TOKEN`.\n",
 	Run: func(p *lint.Pass) {
 		for _, d := range p.AllTexts() {
 			matches := d.Secrets().Whole()
@@ -17,7 +18,8 @@ var credential = &lint.Rule{
 				continue
 			}
 			for _, match := range matches {
-				p.ReportIn(d.File, match.Span, "this has the exact shape of a real %s; revoke it, and read it from the environment", match.What)
+				p.ReportIn(d.File, match.Span,
+					"this has the exact shape of a real %s; revoke it, and read it from the environment", match.What)
 			}
 		}
 	},

@@ -36,14 +36,17 @@ func quoteAsTyped(p *lint.Pass, key string, v *frontmatter.Value) lint.Fix {
 var fieldType = &lint.Rule{
 	ID: "field-type", Severity: lint.Warning, Spec: true, Fixable: true, Needs: lint.NeedsFields, Source: fromSpec,
 	Summary: "One of the specification's fields has the wrong type.",
-	Why:     "`metadata` is a map and the rest are strings. YAML reads `2048`, `true` and `[text]` as other types unless they are quoted. On the name and description this is an error.",
-	Bad:     opening + described + "compatibility: 3.10\n" + closing, Good: opening + described + "compatibility: \"3.10\"\n" + closing,
+	Why: "`metadata` is a map and the rest are strings. YAML reads `2048`, " +
+		"`true` and `[text]` as other types unless they are quoted. On the name and description this is an error.",
+	Bad:  opening + described + "compatibility: 3.10\n" + closing,
+	Good: opening + described + "compatibility: \"3.10\"\n" + closing,
 	Run: func(p *lint.Pass) {
 		for _, key := range []string{"name", "description", "license", "compatibility"} {
 			checkIsString(p, p.Fields.Field(key))
 		}
 		if field := p.Fields.Field("metadata"); !field.Value.Is(frontmatter.Absent, frontmatter.Map) {
-			f := p.Report(field.Span(), "`metadata` is %s; it must be a map of `key: value` lines", field.Value.Kind).Explains(client.CauseField("metadata"))
+			f := p.Report(field.Span(), "`metadata` is %s; it must be a map of `key: value` lines",
+				field.Value.Kind).Explains(client.CauseField("metadata"))
 			if field.Value.Is(frontmatter.Null) {
 				f.At(lint.Note)
 			}
@@ -72,7 +75,8 @@ var compatibilityLength = &lint.Rule{
 	ID: "compatibility-length", Severity: lint.Error, Spec: true, Needs: lint.NeedsFields, Source: fromSpec,
 	Summary: "`compatibility` is empty or over 500 characters.",
 	Why:     "The specification allows 1 to 500. Most skills do not need the field.",
-	Bad:     opening + described + "compatibility: \"\"\n" + closing, Good: opening + described + "compatibility: Requires jq\n" + closing,
+	Bad:     opening + described + "compatibility: \"\"\n" + closing,
+	Good:    opening + described + "compatibility: Requires jq\n" + closing,
 	Run: func(p *lint.Pass) {
 		field := p.Fields.Field("compatibility")
 		if n := utf8.RuneCountInString(p.Text("compatibility")); n > maxCompatibility {
@@ -88,7 +92,8 @@ var metadataValue = &lint.Rule{
 	ID: "metadata-value", Severity: lint.Warning, Spec: true, Fixable: true, Needs: lint.NeedsFields, Source: fromSpec,
 	Summary: "A value in `metadata` is not a string.",
 	Why:     "An unquoted `1.10` becomes the number 1.1. Dates, lists and maps load everywhere, so they are one note.",
-	Bad:     opening + described + "metadata:\n  version: 1.10\n" + closing, Good: opening + described + "metadata:\n  version: \"1.10\"\n" + closing,
+	Bad:     opening + described + "metadata:\n  version: 1.10\n" + closing,
+	Good:    opening + described + "metadata:\n  version: \"1.10\"\n" + closing,
 	Run: func(p *lint.Pass) {
 		var nested []frontmatter.Field
 		for _, field := range p.Fields.Get("metadata").Entries() {
@@ -96,11 +101,13 @@ var metadataValue = &lint.Rule{
 			switch {
 			case v.Is(frontmatter.String):
 			case !v.IsScalar() && field.Key == "short-description":
-				p.Report(field.KeySpan, "`metadata.short-description` is %s; it must be a string", v.Kind).Explains(client.CauseField("metadata"))
+				p.Report(field.KeySpan, "`metadata.short-description` is %s; it must be a string",
+					v.Kind).Explains(client.CauseField("metadata"))
 			case !v.IsScalar() || field.Key == "internal": // npx skills needs that one to stay a boolean
 				nested = append(nested, field)
 			default:
-				f := p.Report(v.Span, "%s is %s; values in `metadata` must be strings", phrase.Quote("metadata."+field.Key), v.Kind).
+				f := p.Report(v.Span, "%s is %s; values in `metadata` must be strings",
+					phrase.Quote("metadata."+field.Key), v.Kind).
 					WithFix(quoteAsTyped(p, "metadata", v))
 				if v.Is(frontmatter.Date) {
 					f.At(lint.Note)

@@ -18,6 +18,9 @@ import (
 const withExport = "-- skills/invoices/scripts/export.py --\nimport argparse\n\nparser = argparse.ArgumentParser()\n" +
 	"parser.add_argument(\"--format\")\nprint(parser.parse_args())\n"
 
+// maxFlagSearches bounds how many different flags of one skill are looked for, each through a whole script.
+const maxFlagSearches = 2000
+
 var scriptFlagUnknown = &lint.Rule{
 	ID: "script-flag-unknown", Severity: lint.Warning, Fixable: true, Source: fromGuide,
 	Summary: "A command passes a flag that the bundled script does not have.",
@@ -26,21 +29,48 @@ var scriptFlagUnknown = &lint.Rule{
 	Bad:  inSkill + "Run `python3 scripts/export.py --fromat csv`.\n" + withExport,
 	Good: inSkill + "Run `python3 scripts/export.py --format csv`.\n" + withExport,
 	Run: func(p *lint.Pass) {
-		options := map[*skill.Document]*program.Options{}
+		options, first := map[*skill.Document]*program.Options{}, firstOfEach()
+		searches := 0
+		isUnknown := func(run invocation, flag string) bool {
+			if searches++; program.IsBuiltIn(flag) || isQuotedIn(run.script.Text, flag) {
+				return false
+			}
+			if _, isRead := options[run.script]; !isRead {
+				options[run.script] = optionsOf(p, run.script)
+			}
+			known := options[run.script]
+			return known != nil && !known.Takes(flag) && run.isInCode() && !run.isCounterexample()
+		}
 		for _, run := range invocations(p) {
+			if p.Full() || searches > maxFlagSearches {
+				return
+			}
+			var unknown []shell.Word
 			for _, flag := range flagsAmong(run.arguments()) {
-				if p.Full() || isQuotedIn(run.script.Text, flag.Text) {
-					continue
+				if first(run.document.Name+" "+run.script.Name+" "+flag.Text) && isUnknown(run, flag.Text) {
+					unknown = append(unknown, flag)
 				}
-				if _, isRead := options[run.script]; !isRead {
-					options[run.script] = optionsOf(p, run.script)
-				}
-				if known := options[run.script]; known != nil && !known.Takes(flag.Text) && run.isInCode() {
-					reportFlag(p, run, flag, known)
-				}
+			}
+			if unknown != nil {
+				reportFlags(p, run, unknown, options[run.script])
 			}
 		}
 	},
+}
+
+var counterexample = search.Pattern(`(?i)❌|✗|\b(?:wrong|incorrect|bad|don't|do not (?:use|pass|run)|` +
+	`never|no longer|removed|deprecated|instead of)\b`)
+
+// isCounterexample reports whether the command's line, or a comment above it, shows it as what not to do.
+func (i invocation) isCounterexample() bool {
+	d := i.document
+	line := d.LineAround(i.Start)
+	text := d.Text[line.Start:i.Start]
+	if line.Start > d.Body.Start && strings.HasPrefix(d.LineAround(line.Start-1).In(d.Text), "#") {
+		text += d.LineAround(line.Start - 1).In(d.Text)
+	}
+	_, comment, _ := strings.Cut(d.Text[i.Start:line.End], " # ")
+	return counterexample().MatchString(text + comment)
 }
 
 // isQuotedIn is the quick test that settles nearly every flag. Only the start of a very long script is searched.
@@ -54,15 +84,23 @@ func isQuotedIn(script, flag string) bool {
 	return false
 }
 
-func reportFlag(p *lint.Pass, run invocation, flag shell.Word, known *program.Options) {
+func reportFlags(p *lint.Pass, run invocation, unknown []shell.Word, known *program.Options) {
 	file, script := run.document.File, phrase.Quote(run.script.Name)
-	meant := misspelling(flag.Text, known.Long())
-	if meant == "" {
-		p.ReportIn(file, flag.Span, "%s has no flag %s; correct the command, or add the flag to the script", script, phrase.Quote(flag.Text))
-		return
+	var others []shell.Word
+	var names []string
+	for _, flag := range unknown {
+		meant := misspelling(flag.Text, known.Long())
+		// The number in --ipv6 is no slip for that in --ipv4.
+		if meant == "" || strings.ContainsAny(flag.Text, "0123456789") {
+			others, names = append(others, flag), append(names, phrase.Quote(flag.Text))
+			continue
+		}
+		p.ReportIn(file, flag.Span, "%s has no flag %s; did you mean %s?", script, phrase.Quote(flag.Text), phrase.Quote(meant)).
+			WithFix(lint.Rewrite("write `"+meant+"`", file, flag.Span, meant))
 	}
-	p.ReportIn(file, flag.Span, "%s has no flag %s; did you mean %s?", script, phrase.Quote(flag.Text), phrase.Quote(meant)).
-		WithFix(lint.Rewrite("write `"+meant+"`", file, flag.Span, meant))
+	if others != nil {
+		p.ReportIn(file, others[0].Span, "%s has no flag %s; correct the command, or the script", script, phrase.List(names, "or"))
+	}
 }
 
 // flagsAmong returns the long flags and the single short ones, without their values and brackets.
@@ -97,7 +135,7 @@ func optionsOf(p *lint.Pass, script *skill.Document) *program.Options {
 	for i := 0; i < len(loaded); i++ {
 		for _, imported := range program.Imports(language, loaded[i].Text, true) {
 			module := moduleOf(p, loaded[i], imported)
-			isOutOfSight := module == nil && imported.Kind == program.ByPath
+			isOutOfSight := module == nil && imported.IsLocal()
 			if isOutOfSight || len(loaded) > maxModules {
 				return nil
 			}
@@ -117,7 +155,7 @@ func moduleOf(p *lint.Pass, from *skill.Document, imported program.Import) *skil
 	}
 	for _, folder := range folders {
 		for _, name := range program.Candidates(languageOf(from), path.Join(folder, imported.Path)) {
-			if strings.HasPrefix(name, "../") {
+			if imported.Path == "" || strings.HasPrefix(name, "../") {
 				continue
 			}
 			if module := p.Open(name); module != nil {

@@ -38,8 +38,9 @@ func hooksOf(p *lint.Pass) hooks.Config {
 var hookShape = &lint.Rule{
 	ID: "hook-shape", Severity: lint.Warning, Fixable: true, Needs: lint.NeedsFields, Source: fromHookRuns,
 	Summary: "A hook in the frontmatter has a misspelled event or the wrong shape.",
-	Why:     "Claude Code loads the skill and drops the hook without a word. An event that is only unknown is a note, since clients add events.",
-	Bad:     hookExample("PostTooluse", "make check"), Good: hookExample("PostToolUse", "make check"),
+	Why: "Claude Code loads the skill and drops the hook without a word. An event that is only unknown is a note, " +
+		"since clients add events.",
+	Bad: hookExample("PostTooluse", "make check"), Good: hookExample("PostToolUse", "make check"),
 	Run: func(p *lint.Pass) {
 		for _, fault := range hooksOf(p).Faults {
 			runners, ceiling := having(p.Targets, runsHooks)
@@ -48,12 +49,14 @@ var hookShape = &lint.Rule{
 			case fault.Kind != hooks.UnknownEvent:
 				p.Report(fault.Span, "%s; as it is, %s it", fault.Message, runners.Do("drop")).AtMost(ceiling)
 			case meant != "":
-				f := p.Report(fault.Span, "%s is not a hook event, so its hooks never run; did you mean `%s`?", phrase.Quote(fault.Event), meant)
+				f := p.Report(fault.Span, "%s is not a hook event, so its hooks never run; did you mean `%s`?",
+					phrase.Quote(fault.Event), meant)
 				if f.AtMost(ceiling); p.Fields.Get("hooks").Get(meant) == nil {
 					f.WithFix(setField(p, "hooks", fault.Span, meant, "write `"+meant+"`"))
 				}
 			case fault.Event == "hooks":
-				p.Report(fault.Span, "the events go directly under `hooks`; with this second `hooks`, none of them runs").AtMost(ceiling)
+				p.Report(fault.Span,
+					"the events go directly under `hooks`; with this second `hooks`, none of them runs").AtMost(ceiling)
 			default:
 				p.Report(fault.Span, "%s", fault.Message).At(lint.Note)
 			}
@@ -89,19 +92,25 @@ type skillHook struct {
 // check reports the first thing that keeps the command from running.
 func (h skillHook) check() *lint.Finding {
 	if strings.Contains(h.Text, "${"+h.variables.Refused+"}") {
-		return h.p.Report(h.Span, "a skill's hook that names `${%s}` is not run; move it to the plugin's hooks", h.variables.Refused)
+		return h.p.Report(h.Span, "a skill's hook that names `${%s}` is not run; move it to the plugin's hooks",
+			h.variables.Refused)
+	}
+	// A command that tests for its script, or has a second way, is ready for it to be missing.
+	mayDoWithout := search.ContainsAny(h.Text, "[ -", "test -", "||")
+	if mayDoWithout && search.ContainsAny(h.Text, "$HOME", "~/", h.variables.Home, h.variables.Project) {
+		return nil
 	}
 	if f := h.checkEmptyVariable(); f != nil {
 		return f
 	}
-	// A command that tests for its script, or has a second way, is ready for it to be missing.
-	if search.ContainsAny(h.Text, "[ -", "test -", "cd ") || strings.Count(h.Text, "||") > strings.Count(h.Text, "|| true") {
+	if mayDoWithout || strings.Contains(h.Text, "cd ") {
 		return nil
 	}
 	for _, name := range h.Paths(h.variables.Home) {
 		// A skill that has no manifest here may still be listed by a marketplace elsewhere.
 		if h.lacks(h.home(), name) && h.lacks(h.p.PluginRoot(), name) {
-			return h.p.Report(h.Span, "this hook runs %s, which does not exist%s", phrase.Quote("${"+h.variables.Home+"}/"+name), h.adviceFor(name))
+			return h.p.Report(h.Span, "this hook runs %s, which does not exist%s",
+				phrase.Quote("${"+h.variables.Home+"}/"+name), h.adviceFor(name))
 		}
 	}
 	return h.checkProjectPaths()
@@ -130,7 +139,8 @@ func (h skillHook) checkProjectPaths() *lint.Finding {
 			continue
 		}
 		if advice := h.adviceFor(name); advice != "" || staysInProject {
-			return h.p.Report(h.Span, "this hook looks for %s in the project's folder, where it is not%s", phrase.Quote(name), advice)
+			return h.p.Report(h.Span, "this hook looks for %s in the project's folder, where it is not%s",
+				phrase.Quote(name), advice)
 		}
 	}
 	return nil

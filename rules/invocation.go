@@ -5,11 +5,13 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/program"
+	"github.com/skilllint/skilllint/lint/prose"
 	"github.com/skilllint/skilllint/lint/shell"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
@@ -53,7 +55,7 @@ func invocations(p *lint.Pass) (found []invocation) {
 	var needles []string
 	for _, script := range bundledScripts(p) {
 		byBase[path.Base(script.Name)] = append(byBase[path.Base(script.Name)], script)
-		if needle := cmp.Or(path.Ext(script.Name), "scripts/"); !slices.Contains(needles, needle) {
+		if needle := needleFor(script.Name); !slices.Contains(needles, needle) {
 			needles = append(needles, needle)
 		}
 	}
@@ -65,20 +67,31 @@ func invocations(p *lint.Pass) (found []invocation) {
 			for at := range search.Occurrences(d.Text, needle) {
 				span := commandWordAround(d.Text, at)
 				written := strings.ReplaceAll(span.In(d.Text), `"`, "")
-				if at < d.Body.Start || cmp.Or(path.Ext(written), "scripts/") != needle {
+				if span.Start < d.Body.Start || needleFor(written) != needle {
 					continue
 				}
-				script := scriptMeant(p, written, byBase[path.Base(written)])
-				if script == nil {
-					continue
-				}
-				if interpreter, ok := commandBefore(d.Text[d.LineAround(span.Start).Start:span.Start]); ok {
-					found = append(found, invocation{d, script, span, interpreter})
+				if run, ok := invocationAt(d, span, scriptMeant(p, written, byBase[path.Base(written)])); ok {
+					found = append(found, run)
 				}
 			}
 		}
 	}
 	return found
+}
+
+// needleFor is what to search for to find a script's name.
+func needleFor(name string) string { return cmp.Or(path.Ext(name), "scripts/") }
+
+func invocationAt(d *skill.Document, span source.Span, script *skill.Document) (invocation, bool) {
+	if script == nil {
+		return invocation{}, false
+	}
+	lineStart := d.LineAround(span.Start).Start
+	interpreter, ok := commandBefore(d.Text[lineStart:span.Start])
+	if interpreter == "" && ok {
+		ok = !isContinued(d, lineStart) && !strings.HasSuffix(d.Text[:span.Start], "=")
+	}
+	return invocation{d, script, span, interpreter}, ok
 }
 
 // commandWordAround widens an offset to the path that it is in, with any variable or <placeholder> at its start.
@@ -99,11 +112,15 @@ func scriptMeant(p *lint.Pass, written string, namesakes []*skill.Document) *ski
 	for _, script := range namesakes[:min(len(namesakes), 20)] {
 		prefix, ok := strings.CutSuffix("/"+written, "/"+script.Name)
 		folder := path.Base(prefix)
-		if ok && (folder == "." || folder == p.Folder() || standsForOwnFolder(folder)) {
+		if !ok {
+			continue
+		}
+		if folder == "." || folder == p.Folder() || standsForOwnFolder(folder) {
 			return script
 		}
 	}
-	if len(namesakes) == 1 && path.Dir(written) == "." {
+	// Instructions often leave out the folder, but a file to copy has the name of one that the project has too.
+	if len(namesakes) == 1 && path.Dir(written) == "." && path.Dir(namesakes[0].Name) == "scripts" {
 		return namesakes[0]
 	}
 	return nil
@@ -111,14 +128,19 @@ func scriptMeant(p *lint.Pass, written string, namesakes []*skill.Document) *ski
 
 // standsForOwnFolder is true of a variable or placeholder such as ${SKILL_DIR}, <skill-path> or {baseDir}.
 func standsForOwnFolder(folder string) bool {
-	return strings.ContainsAny(folder, "$<{") && search.ContainsAny(strings.ToLower(folder), "skill", "base", "dir", "path", "root") &&
-		!search.ContainsAny(strings.ToLower(folder), "project", "repo")
+	name := strings.ToLower(folder)
+	if !strings.ContainsAny(name, "$<{") || search.ContainsAny(name, "project", "repo", "plugin") {
+		return false
+	}
+	return search.ContainsAny(name, "skill", "base")
 }
 
-var interpreters = []string{"bash", "bun", "deno", "node", "perl", "pwsh", "py", "python", "ruby", "sh", "ts-node", "tsx", "uv", "zsh"}
+// launchers start a script as an interpreter does.
+var launchers = []string{"pwsh", "py", "ts-node", "uv"}
 
 func isInterpreter(word string) bool {
-	return slices.Contains(interpreters, strings.TrimRight(path.Base(word), "0123456789."))
+	name := strings.TrimRight(path.Base(word), "0123456789.")
+	return name != "run" && slices.Contains(slices.Concat(interpreters, launchers), name)
 }
 
 // commandBefore reports whether the start of a line ends where a script to run is named, and returns its interpreter.
@@ -133,18 +155,19 @@ func commandBefore(line string) (interpreter string, ok bool) {
 		case word == "run" && i > 0 && slices.Contains(words[:i], "uv"):
 			return "uv", true
 		case word == "$", word == "run", word == "sudo", word[0] == '-' && i > 0, strings.Contains(word, "="):
-		case i > 0 && strings.HasPrefix(words[i-1], "--"): // the value of the interpreter's own flag
+		case i > 1 && strings.HasPrefix(words[i-1], "--"): // the value of the interpreter's own flag
 		default:
 			return "", false
 		}
 	}
-	return "", true
+	// With no interpreter, the script has to start the command, and not be the value of a flag.
+	return "", len(words) == 0 || words[len(words)-1][0] != '-'
 }
 
 // isInCode reports whether it is in inline code, or in a block that can hold commands.
 func (i invocation) isInCode() bool {
 	if block := i.document.Outline().BlockAt(i.Start); block != nil {
-		return slices.Contains([]string{"", "text", "powershell"}, block.Language) || isShellLanguage(block.Language)
+		return slices.Contains([]string{"", "text", "powershell"}, block.Language) || prose.IsShellLanguage(block.Language)
 	}
 	return i.document.Outline().InCode(i.Start)
 }
@@ -154,8 +177,8 @@ func scriptsRunBy(script *shell.Script) (paths []string) {
 	for _, command := range script.Commands() {
 		name := command.Words[0].Text
 		if isInterpreter(name) {
-			i := slices.IndexFunc(command.Words[1:], func(word shell.Word) bool { return word.Text != "run" && !strings.HasPrefix(word.Text, "-") })
-			name = command.Words[i+1].Text
+			isOperand := func(word shell.Word) bool { return word.Text != "run" && !strings.HasPrefix(word.Text, "-") }
+			name = command.Words[1+slices.IndexFunc(command.Words[1:], isOperand)].Text
 		} else if !strings.Contains(name, "/") {
 			continue
 		}
@@ -166,10 +189,28 @@ func scriptsRunBy(script *shell.Script) (paths []string) {
 	return paths
 }
 
-func invocationsByScript(p *lint.Pass) map[*skill.Document][]invocation {
-	byScript := map[*skill.Document][]invocation{}
-	for _, run := range invocations(p) {
-		byScript[run.script] = append(byScript[run.script], run)
+// isCommand tells a command from a path that is only mentioned.
+func (i invocation) isCommand() bool {
+	if i.interpreter != "" {
+		return true
 	}
-	return byScript
+	context := prose.Around(i.document, i.Span)
+	if context.Block == nil {
+		return context.IsToBeRun()
+	}
+	return prose.IsShellLanguage(context.Block.Language) || i.arguments() != nil
+}
+
+// commandsByScript returns the commands that run each script. They are looked for when first wanted.
+func commandsByScript(p *lint.Pass) func(script *skill.Document) []invocation {
+	all := sync.OnceValue(func() map[*skill.Document][]invocation {
+		byScript := map[*skill.Document][]invocation{}
+		for _, run := range invocations(p) {
+			if run.isCommand() {
+				byScript[run.script] = append(byScript[run.script], run)
+			}
+		}
+		return byScript
+	})
+	return func(script *skill.Document) []invocation { return all()[script] }
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/phrase"
@@ -21,17 +22,19 @@ import (
 var loadTimeCommand = &lint.Rule{
 	ID: "load-time-command", Severity: lint.Warning, Source: fromClients,
 	Summary: "A load-time command cannot work, or sits in an example.",
-	Why: "Claude Code runs ``!`command` ``, and a code block whose language is `!`, when it loads the skill, even inside a code fence " +
+	Why: "Claude Code runs ``!`command` ``, and a code block whose language is `!`, when it loads the skill, " +
+		"even inside a code fence " +
 		"or a comment, and a failure aborts the skill. A backslash before the `!` stops that. " +
 		"A script that `allowed-tools` does not approve is a note, since the user's settings may.",
 	Bad: goodSkill + "\n```markdown\nRows: !`wc -l <file>`\n```\n", Good: goodSkill + "\nBranch: !`git branch --show-current`\n",
 	Run: func(p *lint.Pass) {
+		grants := sync.OnceValue(func() []grant { return grantsOf(p) })
 		for _, command := range slices.Concat(inlineCommands(p.Main), fencedCommands(p.Main)) {
 			if p.Full() {
 				return
 			}
 			runners, ceiling := having(p.Targets, func(c *client.Client) bool { return c.RunsCommands })
-			if problem, level := command.problem(p, runners[0]); problem != "" {
+			if problem, level := command.problem(p, runners[0], grants()); problem != "" {
 				p.Report(command.marked, "%s the command %s when it loads the skill, but %s",
 					runners.Do("run"), phrase.Quote(command.text), problem).At(min(level, ceiling))
 			}
@@ -97,11 +100,12 @@ func asideAt(d *skill.Document, at int) string {
 }
 
 var (
-	commandPlaceholder = search.Pattern(`(?:^|[\s=/])<[A-Za-z][\w -]*>|^(?:cmd|command|\.\.\.|…|(?:your|some|shell|bash)[-_ ]command)$|\s\.\.\.$`)
-	quotedText         = search.Pattern(`"[^"]*"|'[^']*'|(?m)(?:^|\s)#.*|(?s)<<.*`)
+	commandPlaceholder = search.Pattern(`(?:^|[\s=/])<[A-Za-z][\w -]*>|` +
+		`^(?:cmd|command|\.\.\.|…|(?:your|some|shell|bash)[-_ ]command)$|\s\.\.\.$`)
+	quotedText = search.Pattern(`"[^"]*"|'[^']*'|(?m)(?:^|\s)#.*|(?s)<<.*`)
 )
 
-func (c loadCommand) problem(p *lint.Pass, runner *client.Client) (string, lint.Severity) {
+func (c loadCommand) problem(p *lint.Pass, runner *client.Client, grants []grant) (string, lint.Severity) {
 	if commandPlaceholder().MatchString(quotedText().ReplaceAllString(c.text, "''")) {
 		return "it has a placeholder, so it fails and aborts the skill", lint.Warning
 	}
@@ -118,7 +122,7 @@ func (c loadCommand) problem(p *lint.Pass, runner *client.Client) (string, lint.
 	if problem := c.pathProblem(p, runner, script); problem != "" {
 		return problem, lint.Warning
 	}
-	if name := unapproved(p, runner, script); name != "" {
+	if name := unapproved(grants, runner, script); name != "" {
 		return "`allowed-tools` does not approve " + phrase.Quote(name) + ", which aborts the skill unless the user's settings do", lint.Note
 	}
 	return "", lint.Off
@@ -160,7 +164,7 @@ func isBarePathInSkill(p *lint.Pass, word string) bool {
 }
 
 // unapproved returns a program that needs approval, since it runs code, and that no entry of `allowed-tools` could match.
-func unapproved(p *lint.Pass, runner *client.Client, script *shell.Script) string {
+func unapproved(grants []grant, runner *client.Client, script *shell.Script) string {
 	for _, command := range script.Commands() {
 		name := command.Words[0].Text
 		if !isInterpreter(name) && !skill.IsScript(name) {
@@ -169,9 +173,10 @@ func unapproved(p *lint.Pass, runner *client.Client, script *shell.Script) strin
 		mayMatch := func(g grant) bool {
 			pattern := strings.TrimPrefix(g.text, runner.ShellTool)
 			isForShell := g.key == "allowed-tools" && g.tool() == runner.ShellTool
-			return isForShell && (pattern == "" || search.ContainsAny(pattern, path.Base(name), "(*", "/*"))
+			isWideEnough := pattern == "" || search.ContainsAny(pattern, path.Base(name), "(*", "/*")
+			return isForShell && isWideEnough
 		}
-		if !slices.ContainsFunc(grantsOf(p), mayMatch) {
+		if !slices.ContainsFunc(grants, mayMatch) {
 			return name
 		}
 	}

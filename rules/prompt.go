@@ -25,9 +25,12 @@ var forAPerson = search.Pattern(`(?i)\b(?:users? (?:to |can |must |should )?runs
 var scriptInteractive = &lint.Rule{
 	ID: "script-interactive", Severity: lint.Warning, Source: fromGuide,
 	Summary: "A script that the skill names waits for an answer.",
-	Why: "An agent has no terminal to answer in, so the script hangs or fails. One that tests for a terminal, or has a flag such as " +
-		"`--yes`, is passed over. It is a note unless the instructions have the agent run the script, and every run comes to the question.",
-	Bad: runsCount + executable + "#!/bin/bash\nread -p \"File? \" file\nwc -l \"$file\"\n", Good: runsCount + executable + countLines,
+	Why: "An agent has no terminal to answer in, so the script hangs or fails. One that tests for a terminal, " +
+		"or has a flag such as " +
+		"`--yes`, is passed over. It is a note unless the instructions have the agent run the script, " +
+		"and every run comes to the question.",
+	Bad:  runsCount + executable + "#!/bin/bash\nread -p \"File? \" file\nwc -l \"$file\"\n",
+	Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
 		runBy := commandsByScript(p)
 		for _, d := range bundledScripts(p) {
@@ -43,7 +46,8 @@ var scriptInteractive = &lint.Rule{
 				p.ReportIn(d.File, prompt, "if a run comes to this, it waits for input, which an agent cannot give").At(lint.Note)
 				continue
 			}
-			f := p.ReportIn(d.File, prompt, "this waits for input, which an agent cannot give; take a flag or an environment variable")
+			f := p.ReportIn(d.File, prompt,
+				"this waits for input, which an agent cannot give; take a flag or an environment variable")
 			if isMaterial(d.Name) || !slices.ContainsFunc(runBy(d), isRunUnanswered) {
 				f.At(lint.Note)
 			}

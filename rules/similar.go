@@ -33,7 +33,8 @@ var descriptionSimilar = &lint.Rule{
 	},
 }
 
-// checkSimilar rests on this: of two texts that differ by two words, the three rarest words of one and of the other have one in common.
+// checkSimilar rests on this: of two texts that differ by two words, the three rarest words of one and of the other
+// have one in common.
 func checkSimilar(s *lint.Survey, scope *lint.Scope) {
 	words, counts := numberWords(scope.Members)
 	rarest := map[*lint.Summary][]int{}
@@ -59,7 +60,8 @@ func checkSimilar(s *lint.Survey, scope *lint.Scope) {
 			return !isTwin && differsBy(words[sk], words[other], mostDifferences) && installedTogether(scope.Dir, sk, other)
 		})
 		if i >= 0 {
-			s.Report(sk, sk.DescriptionSpan, "the description of the skill in %s differs from this by two words at most; say what sets each apart",
+			s.Report(sk, sk.DescriptionSpan,
+				"the description of the skill in %s differs from this by two words at most; say what sets each apart",
 				quoteFolder(candidates[i])).RestsOn(candidates[i].Path(), tree.Content)
 		}
 	}

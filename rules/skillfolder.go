@@ -10,6 +10,7 @@ import (
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
@@ -17,7 +18,8 @@ import (
 var skillFileMissing = &lint.Rule{
 	ID: "skill-file-missing", Severity: lint.Warning, Source: fromSpec,
 	Summary: "A folder among skills has no SKILL.md.",
-	Why: "Clients pass over it without a word. It is a warning when the folder has what looks like a skill's instructions or settings. " +
+	Why: "Clients pass over it without a word. It is a warning when the folder has what looks like a skill's instructions " +
+		"or settings. " +
 		"A folder of skills, and one that the skills beside it use, are passed over.",
 	Bad:  inSkill + "-- skills/receipts/instructions.md --\nTotal the receipts.\n",
 	Good: inSkill + "-- skills/receipts/SKILL.md --\n" + otherSkill,
@@ -30,7 +32,10 @@ var skillFileMissing = &lint.Rule{
 			}
 		}
 		for _, scope := range s.Scopes {
-			if filepath.Base(scope.Dir) == "skills" && scope.Linted[0].Place.Parent == "" {
+			// A repository that is itself named skills has other things at its top.
+			first := scope.Linted[0]
+			isTop := first.Project.IsRepository && scope.Dir == first.Project.Root
+			if filepath.Base(scope.Dir) == "skills" && !isTop && first.Place.Parent == "" {
 				checkSkillFolders(s, scope, accounted)
 			}
 		}
@@ -39,8 +44,8 @@ var skillFileMissing = &lint.Rule{
 
 // sharedFolders are the names of folders that serve the skills beside them.
 var sharedFolders = []string{
-	"agents", "assets", "bin", "commands", "common", "data", "dist", "docs", "evals", "examples", "hooks", "lib", "reference",
-	"references", "resources", "rules", "scripts", "shared", "src", "template", "templates", "test", "tests", "tools", "utils",
+	"agents", "assets", "bin", "commands", "data", "dist", "docs", "evals", "examples", "hooks", "lib", "reference",
+	"references", "resources", "rules", "scripts", "src", "template", "templates", "test", "tests", "tools", "utils",
 }
 
 func checkSkillFolders(s *lint.Survey, scope *lint.Scope, accounted map[string]bool) {
@@ -52,22 +57,40 @@ func checkSkillFolders(s *lint.Survey, scope *lint.Scope, accounted map[string]b
 		if e.Kind != tree.Dir || accounted[dir] || !wasWalked(s, dir) {
 			continue
 		}
-		isSetAside := strings.ContainsAny(e.Name[:1], "._") || discover.IsSkipped(e.Name) || slices.Contains(sharedFolders, e.Name)
-		if isSetAside || project.Ignores(dir, true) || project.FS.Kind(dir, discover.FileName) != tree.Missing {
+		if servesSkills(e.Name) || project.Ignores(dir, true) {
 			continue
 		}
 		files, _ := project.FS.List(dir)
-		if len(files) == 0 || len(s.Finder.Members(project, dir)) > 0 || used()[e.Name] {
+		if len(files) == 0 || holdsSkill(project, dir, 3) || used()[e.Name] {
 			continue
 		}
 		folder := &source.File{Path: dir}
-		if main := mainFileAmong(e.Name, files); main != "" {
-			s.ReportIn(folder, source.Span{}, "this folder has %s but no SKILL.md, so no client loads it; put the instructions in a SKILL.md",
+		if main := signOfSkill(e.Name, files, scope.Dir == scope.Linted[0].Place.Root); main != "" {
+			s.ReportIn(folder, source.Span{},
+				"this folder has %s but no SKILL.md, so no client loads it; put the instructions in a SKILL.md",
 				phrase.Quote(main))
 		} else {
-			s.ReportIn(folder, source.Span{}, "this folder is among skills but has no SKILL.md, so no client loads it").At(lint.Note)
+			s.ReportIn(folder, source.Span{},
+				"this folder is among skills but has no SKILL.md, so no client loads it").At(lint.Note)
 		}
 	}
+}
+
+// holdsSkill also finds one that is excluded or ignored, and so was not linted.
+func holdsSkill(project *discover.Project, dir string, depth int) bool {
+	entries, _ := project.FS.List(dir)
+	return slices.ContainsFunc(entries, func(e tree.Entry) bool {
+		if e.Kind == tree.Dir && depth > 1 {
+			return holdsSkill(project, tree.Join(dir, e.Name), depth-1)
+		}
+		return discover.IsSkillFile(e.Name)
+	})
+}
+
+// servesSkills judges by a folder's name whether it is there for the skills beside it, or is set aside.
+func servesSkills(name string) bool {
+	isShared := slices.Contains(sharedFolders, name) || search.ContainsAny(name, "shared", "common", "workspace")
+	return isShared || discover.IsSkipped(name) || setAsideFolder().MatchString(name)
 }
 
 func wasWalked(s *lint.Survey, dir string) bool {
@@ -79,13 +102,18 @@ func wasWalked(s *lint.Survey, dir string) bool {
 	return false
 }
 
-// mainFileAmong returns the file that was probably meant to make a skill of a folder.
-func mainFileAmong(folder string, files []tree.Entry) string {
-	stems := []string{"skill", "skills", "skil", "instructions", "instruction", "prompt", "index", "main", "manifest", strings.ToLower(folder)}
+// signOfSkill returns the file or folder which shows that a folder was meant as a skill.
+// In a client's own folder nothing else belongs, so any Markdown does.
+func signOfSkill(folder string, files []tree.Entry, inClientRoot bool) string {
+	stems := []string{"skill", "skills", "skil", "instructions", "instruction", "prompt", "index", "manifest", strings.ToLower(folder)}
 	for _, e := range files {
 		stem, extension, _ := strings.Cut(strings.ToLower(e.Name), ".")
 		isText := slices.Contains([]string{"", "md", "txt", "json", "yaml", "yml", "toml"}, extension)
-		if e.Kind == tree.File && isText && slices.Contains(stems, stem) {
+		switch {
+		case e.Kind == tree.Dir && slices.Contains(skill.ConventionalFolders, e.Name):
+			return e.Name + "/"
+		case e.Kind == tree.Dir:
+		case isText && slices.Contains(stems, stem), inClientRoot && extension == "md":
 			return e.Name
 		}
 	}

@@ -3,7 +3,6 @@ package rules
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
@@ -35,30 +34,33 @@ var scriptSyntax = &lint.Rule{
 	Summary: "A bundled shell script does not parse.",
 	Why: "The shell stops when it comes to the mistake. A script for `sh` is also held to the syntax of a plain `sh`, " +
 		"as Debian and Ubuntu have it. In a template or a fixture this is a note.",
-	Bad: runsCount + executable + "#!/bin/sh\nif [ -f \"$1\" ]; then\n  wc -l < \"$1\"\n", Good: runsCount + executable + countLines,
+	Bad:  runsCount + executable + "#!/bin/sh\nif [ -f \"$1\" ]; then\n  wc -l < \"$1\"\n",
+	Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
-		runBy := sync.OnceValue(func() map[*skill.Document][]invocation { return invocationsByScript(p) })
+		runBy := commandsByScript(p)
 		for _, d := range shellScripts(p) {
 			var f *lint.Finding
 			if mistake := d.Shell().Mistake; mistake != nil && conflictsIn(d.Text) == nil {
-				f = p.ReportIn(d.File, source.At(mistake.Offset), "the shell cannot parse this script: %s", chars.Head(mistake.Message, 100))
+				f = p.ReportIn(d.File, source.At(mistake.Offset), "the shell cannot parse this script: %s",
+					chars.Head(mistake.Message, 100))
 			} else if program.Interpreter(d.Text) == "sh" {
 				f = checkPlainShell(p, d, runBy)
 			}
-			if f != nil && isMaterial(d.Name) && runBy()[d] == nil {
+			if f != nil && isMaterial(d.Name) && runBy(d) == nil {
 				f.At(lint.Note)
 			}
 		}
 	},
 }
 
-func checkPlainShell(p *lint.Pass, d *skill.Document, runBy func() map[*skill.Document][]invocation) *lint.Finding {
+func checkPlainShell(p *lint.Pass, d *skill.Document, runBy func(*skill.Document) []invocation) *lint.Finding {
 	feature, found := d.Shell().BeyondPOSIX()
 	if !found || strings.Contains(d.Text, "BASH_VERSION") {
 		return nil
 	}
-	f := p.ReportIn(d.File, feature.Span, "this script is for `sh`, which cannot parse %s; start it with `#!/usr/bin/env bash`", feature.Name)
-	if !slices.ContainsFunc(runBy()[d], func(run invocation) bool { return run.interpreter != "bash" }) {
+	f := p.ReportIn(d.File, feature.Span, "this script is for `sh`, which cannot parse %s; start it with `#!/usr/bin/env bash`",
+		feature.Name)
+	if !slices.ContainsFunc(runBy(d), func(run invocation) bool { return run.interpreter != "bash" }) {
 		f.At(lint.Note)
 	}
 	return f
@@ -69,8 +71,10 @@ var saysNewerBash = search.Pattern(`(?i)bash[ \x60]*(?:v|version |>=? ?|≥ ?)?[
 var scriptBashVersion = &lint.Rule{
 	ID: "script-bash-version", Severity: lint.Note, Source: "Bash's release notes for 4.0 to 4.4",
 	Summary: "A bundled script needs Bash 4 or later.",
-	Why:     "macOS comes with Bash 3.2. A script that tests the version, or a skill whose `compatibility` asks for Bash 4 or Linux, is passed over.",
-	Bad:     runsCount + executable + "#!/bin/bash\nmapfile -t rows < \"$1\"\necho \"${#rows[@]}\"\n", Good: runsCount + executable + countLines,
+	Why: "macOS comes with Bash 3.2. A script that tests the version, " +
+		"or a skill whose `compatibility` asks for Bash 4 or Linux, is passed over.",
+	Bad:  runsCount + executable + "#!/bin/bash\nmapfile -t rows < \"$1\"\necho \"${#rows[@]}\"\n",
+	Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
 		for _, d := range shellScripts(p) {
 			feature, found := d.Shell().NewerThanBash3()
@@ -82,7 +86,8 @@ var scriptBashVersion = &lint.Rule{
 			if isForLinux || saysNewerBash().MatchString(needs) {
 				return
 			}
-			p.ReportIn(d.File, feature.Span, "%s needs Bash 4, and macOS comes with 3.2; do without it, or say so in `compatibility`", feature.Name)
+			p.ReportIn(d.File, feature.Span,
+				"%s needs Bash 4, and macOS comes with 3.2; do without it, or say so in `compatibility`", feature.Name)
 		}
 	},
 }

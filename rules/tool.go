@@ -108,7 +108,8 @@ var toolMisspelled = &lint.Rule{
 	Summary: "`allowed-tools` or `disallowed-tools` has a near miss of a built-in tool.",
 	Why: "The entry matches nothing. A name that is only unknown is not reported, since clients add tools. " +
 		"Other clients name theirs in lower case, so such a name is reported only in a skill that is not for them.",
-	Bad: opening + described + "allowed-tools: Read Grpe\n" + closing, Good: opening + described + "allowed-tools: Read Grep\n" + closing,
+	Bad:  opening + described + "allowed-tools: Read Grpe\n" + closing,
+	Good: opening + described + "allowed-tools: Read Grep\n" + closing,
 	Run: func(p *lint.Pass) {
 		grants := grantsOf(p)
 		if grants == nil {
@@ -127,7 +128,8 @@ var toolMisspelled = &lint.Rule{
 			if isLowerCase && mayBeAnothers {
 				continue
 			}
-			g.report(p, typed, "%s no tool %s, so this entry matches nothing; did you mean `%s`?", knowers.Do("have"), phrase.Quote(typed), meant).
+			g.report(p, typed, "%s no tool %s, so this entry matches nothing; did you mean `%s`?",
+				knowers.Do("have"), phrase.Quote(typed), meant).
 				AtMost(ceiling).WithFix(respellValue(p, g.key, g.value, typed, meant))
 		}
 	},
@@ -143,20 +145,13 @@ var toolPluginServer = &lint.Rule{
 	Bad:  withServer + opening + described + "allowed-tools: mcp__ledger__post\n" + closing,
 	Good: withServer + opening + described + "allowed-tools: mcp__plugin_books_ledger__post\n" + closing,
 	Run: func(p *lint.Pass) {
-		i := slices.IndexFunc(p.Place.Plugins, func(plugin *discover.Plugin) bool {
-			return plugin.Manifest.Client.ServersFile != "" && plugin.Name != ""
-		})
-		if i < 0 {
-			return
-		}
-		// The last manifest is the nearest, and a plugin.json has the last word on the name.
-		plugin := p.Place.Plugins[i]
-		for _, other := range p.Place.Plugins {
-			if other.Manifest.Client == plugin.Manifest.Client && !other.Manifest.IsMarketplace() && other.Name != "" {
-				plugin = other
+		// The last manifest is the nearest, and a plugin.json comes after its marketplace.
+		for _, plugin := range slices.Backward(p.Place.Plugins) {
+			if plugin.Manifest.Client.ServersFile != "" && plugin.Name != "" {
+				checkServerGrants(p, plugin)
+				return
 			}
 		}
-		checkServerGrants(p, plugin)
 	},
 }
 

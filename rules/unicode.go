@@ -8,43 +8,56 @@ import (
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-func isTag(r rune) bool { return r >= 0xE0000 && r <= 0xE007F }
+func inRange(r, first, last rune) bool { return r >= first && r <= last }
 
-func isDirectionControl(r rune) bool { return r >= 0x202A && r <= 0x202E || r >= 0x2066 && r <= 0x2069 }
+func isTag(r rune) bool { return inRange(r, 0xE0000, 0xE007F) }
+
+func isDirectionControl(r rune) bool { return inRange(r, 0x202A, 0x202E) || inRange(r, 0x2066, 0x2069) }
 
 func isUnseen(r rune) bool {
-	return isTag(r) || isDirectionControl(r) || r >= 0x200B && r <= 0x200D || r >= 0x2060 && r <= 0x2064 || r >= 0xE0100 && r <= 0xE01EF
+	isZeroWidth := inRange(r, 0x200B, 0x200D) || inRange(r, 0x2060, 0x2064)
+	isVariationSelector := inRange(r, 0xE0100, 0xE01EF)
+	return isTag(r) || isDirectionControl(r) || isZeroWidth || isVariationSelector
 }
 
 var hiddenUnicode = &lint.Rule{
 	ID: "hidden-unicode", Severity: lint.Warning, Security: true, Source: "Unicode Technical Standard 55, on source code handling",
 	Summary: "The text has characters that a reviewer cannot see, but a model reads.",
-	Why:     "Tag characters spell out invisible text, and direction controls reorder what is shown. Emoji, flags and scripts that need joiners or direction marks are spared. A stray zero-width space is a note.",
-	Bad:     goodSkill + "Keep the header.«U+E0068»«U+E0069»\n", Good: goodSkill + "Mark rows for the accountant with 🧑‍💼.\n",
+	Why: "Tag characters spell out invisible text, and direction controls reorder what is shown. Emoji, " +
+		"flags and scripts that need joiners or direction marks are spared. A stray zero-width space is a note.",
+	Bad: goodSkill + "Keep the header.«U+E0068»«U+E0069»\n", Good: goodSkill + "Mark rows for the accountant with 🧑‍💼.\n",
 	Run: func(p *lint.Pass) {
 		for _, d := range p.Texts() {
-			noted := false
-			// Every character in question starts with one of these bytes.
-			for _, lead := range []string{"\xf3", "\xe2"} {
-				end := 0
-				for at := range search.Occurrences(d.Text, lead) {
-					if r, _ := utf8.DecodeRuneInString(d.Text[at:]); at < end || !isUnseen(r) || p.Full() {
-						continue
-					}
-					end = len(d.Text) - len(strings.TrimLeftFunc(d.Text[at:], isUnseen))
-					run := source.Span{Start: at, End: end}
-					if severity, what := judgeUnseen(d.Text, run, d.LineAround(at).In(d.Text)); severity > lint.Note || severity == lint.Note && !noted {
-						first, _ := utf8.DecodeRuneInString(d.Text[at:])
-						p.ReportIn(d.File, run, "%U is %s", first, what).At(severity)
-						noted = noted || severity == lint.Note
-					}
-				}
-			}
+			checkUnseen(p, d)
 		}
 	},
+}
+
+// checkUnseen gives one note for a file at most.
+func checkUnseen(p *lint.Pass, d *skill.Document) {
+	noted := false
+	// Every character in question starts with one of these bytes.
+	for _, lead := range []string{"\xf3", "\xe2"} {
+		end := 0
+		for at := range search.Occurrences(d.Text, lead) {
+			first, _ := utf8.DecodeRuneInString(d.Text[at:])
+			if at < end || !isUnseen(first) || p.Full() {
+				continue
+			}
+			end = len(d.Text) - len(strings.TrimLeftFunc(d.Text[at:], isUnseen))
+			run := source.Span{Start: at, End: end}
+			severity, what := judgeUnseen(d.Text, run, d.LineAround(at).In(d.Text))
+			if isSecondNote := noted && severity == lint.Note; isSecondNote || severity == lint.Off {
+				continue
+			}
+			p.ReportIn(d.File, run, "%U is %s", first, what).At(severity)
+			noted = noted || severity == lint.Note
+		}
+	}
 }
 
 func judgeUnseen(text string, run source.Span, line string) (lint.Severity, string) {

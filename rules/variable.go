@@ -17,9 +17,10 @@ var pathVariable = search.Pattern(`^\$(\{?)([A-Z_]+)\}?"?/([\w./-]*)`)
 var variableUndefined = &lint.Rule{
 	ID: "variable-undefined", Severity: lint.Warning, Source: fromClients,
 	Summary: "A path starts with a variable that no client sets.",
-	Why:     "Claude Code replaces `${CLAUDE_SKILL_DIR}`, with its braces, and `${CLAUDE_PLUGIN_ROOT}` in a plugin. Anything else stays as written, and a shell makes it empty.",
-	Bad:     inSkill + "Read `${CLAUDE_SKILL_ROOT}/references/columns.md`.\n" + withColumns,
-	Good:    inSkill + "Read `${CLAUDE_SKILL_DIR}/references/columns.md`.\n" + withColumns,
+	Why: "Claude Code replaces `${CLAUDE_SKILL_DIR}`, with its braces, and `${CLAUDE_PLUGIN_ROOT}` in a plugin. " +
+		"Anything else stays as written, and a shell makes it empty.",
+	Bad:  inSkill + "Read `${CLAUDE_SKILL_ROOT}/references/columns.md`.\n" + withColumns,
+	Good: inSkill + "Read `${CLAUDE_SKILL_DIR}/references/columns.md`.\n" + withColumns,
 	Run: func(p *lint.Pass) {
 		text, first := p.File.Text, firstOfEach()
 		for at := range search.Occurrences(text, "$") {
@@ -59,7 +60,8 @@ func variableProblem(p *lint.Pass, name string, braced, bundled bool) (string, l
 	case variable.Folder == client.PluginFolder && isOutsidePlugin:
 		return "`" + variable.Written + "` is set only in a plugin, and this skill is not in one; use a path from the skill's folder", lint.Warning
 	case variable.Folder == client.SkillFolder && !p.Targets.Any(setsIt):
-		return fmt.Sprintf("only %s `%s`, and this skill is for %s", client.All.Where(setsIt).Do("set"), variable.Written, p.Targets), lint.Warning
+		return fmt.Sprintf("only %s `%s`, and this skill is for %s",
+			client.All.Where(setsIt).Do("set"), variable.Written, p.Targets), lint.Warning
 	}
 	return "", lint.Off
 }

@@ -56,9 +56,10 @@ type flow struct {
 
 var (
 	// alternative matches the start of a line whose rest runs only if something is missing.
-	alternative = search.Pattern(`(?:\b(?:else|or|and)|\|\||\?\??|&&) +(?:await +)?$|^\s*(?:if|elif|else)\b.*[:{)] +\S*(?: = )?(?:await +)?$`)
-	branch      = search.Pattern(`^(?:\} *)?(?:if|elif|elseif|else|case|switch|except|catch|unless|while +(?:not|\(?!))\b`)
-	function    = search.Pattern(`^(?:export +)?(?:async +)?(?:def|function|const) +([\w-]+)(?: *[({]| *=.*=>)`)
+	alternative = search.Pattern(`(?:\b(?:else|or|and)|\|\||\?\??|&&) +(?:await +)?$|` +
+		`^\s*(?:if|elif|else)\b.*[:{)] +\S*(?: = )?(?:await +)?$`)
+	branch   = search.Pattern(`^(?:\} *)?(?:if|elif|elseif|else|case|switch|except|catch|unless|while +(?:not|\(?!))\b`)
+	function = search.Pattern(`^(?:export +)?(?:async +)?(?:def|function|const) +([\w-]+)(?: *[({]| *=.*=>)`)
 )
 
 func (f *flow) alwaysReaches(at int) bool {

@@ -39,7 +39,8 @@ func (s *Script) MayForward() bool {
 		}
 		return !collects
 	})
-	return collects || slices.ContainsFunc(receivers, func(name string) bool { return !isFunction[name] && !slices.Contains(keepers, name) })
+	isOtherProgram := func(name string) bool { return !isFunction[name] && !slices.Contains(keepers, name) }
+	return collects || slices.ContainsFunc(receivers, isOtherProgram)
 }
 
 func (s *Script) isAllArguments(word *syntax.Word) bool {
