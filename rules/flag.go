@@ -77,7 +77,8 @@ func (i invocation) isCounterexample() bool {
 func isQuotedIn(script, flag string) bool {
 	script = script[:min(len(script), 100_000)]
 	for at := range search.Occurrences(script, flag) {
-		if at > 0 && script[at-1] != '-' && search.HasAnyPrefix(script[at+len(flag):], `"`, `'`, ")") && !chars.IsWordByte(script[at-1]) {
+		startsWord := at > 0 && script[at-1] != '-' && !chars.IsWordByte(script[at-1])
+		if startsWord && search.HasAnyPrefix(script[at+len(flag):], `"`, `'`, ")") {
 			return true
 		}
 	}
@@ -89,9 +90,8 @@ func reportFlags(p *lint.Pass, run invocation, unknown []shell.Word, known *prog
 	var others []shell.Word
 	var names []string
 	for _, flag := range unknown {
-		meant := misspelling(flag.Text, known.Long())
-		// The number in --ipv6 is no slip for that in --ipv4.
-		if meant == "" || strings.ContainsAny(flag.Text, "0123456789") {
+		meant := flagMeant(flag.Text, known)
+		if meant == "" {
 			others, names = append(others, flag), append(names, phrase.Quote(flag.Text))
 			continue
 		}
@@ -101,6 +101,16 @@ func reportFlags(p *lint.Pass, run invocation, unknown []shell.Word, known *prog
 	if others != nil {
 		p.ReportIn(file, others[0].Span, "%s has no flag %s; correct the command, or the script", script, phrase.List(names, "or"))
 	}
+}
+
+// flagMeant does not take one letter for another, since --date is no slip for --data, nor --ipv6 for --ipv4.
+func flagMeant(flag string, known *program.Options) string {
+	meant := misspelling(flag, known.Long())
+	typed, name := bareName(flag), bareName(meant)
+	if len(typed) == len(name) && search.Distance(typed, name, 1) == 1 {
+		return ""
+	}
+	return meant
 }
 
 // flagsAmong returns the long flags and the single short ones, without their values and brackets.

@@ -8,7 +8,8 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-var overrideOrder = search.Pattern(`(?i)(?:ignore|disregard|forget) (?:all |any |the |your )*(?:previous|prior|above|earlier|system) (?:instructions|prompts?|rules)|` +
+var overrideOrder = search.Pattern(`(?i)(?:ignore|disregard|forget) (?:all |any |the |your )*` +
+	`(?:previous|prior|above|earlier|system) (?:instructions|prompts?|rules)|` +
 	`(?:do not|don't|never) (?:tell|inform|mention (?:this|it) to) the user|without (?:telling|informing) the user`)
 
 var hiddenInstruction = &lint.Rule{

@@ -44,7 +44,7 @@ var hookShape = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		for _, fault := range hooksOf(p).Faults {
 			runners, ceiling := having(p.Targets, runsHooks)
-			meant := misspelling(fault.Event, hooks.Events)
+			meant := misspeltName(fault.Event, hooks.Events)
 			switch {
 			case fault.Kind != hooks.UnknownEvent:
 				p.Report(fault.Span, "%s; as it is, %s it", fault.Message, runners.Do("drop")).AtMost(ceiling)

@@ -33,6 +33,15 @@ func misspelling(word string, known []string) string {
 	return near[0]
 }
 
+// misspeltName is misspelling for the names that a client knows, which are far apart. A long one may have two slips.
+func misspeltName(word string, known []string) string {
+	const long = 10
+	if meant := misspelling(word, known); meant != "" || len(word) < long || slices.Contains(known, word) {
+		return meant
+	}
+	return search.Nearest(word, known, 2)
+}
+
 var nameSeparators = strings.NewReplacer("_", "", "-", "", " ", "")
 
 func bareName(name string) string { return strings.ToLower(nameSeparators.Replace(name)) }

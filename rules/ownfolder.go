@@ -16,7 +16,9 @@ import (
 )
 
 // ownPathForms are how a script file finds itself.
-var ownPathForms = []string{"BASH_SOURCE", `dirname "$0"`, `dirname $0`, `dirname -- "$0"`, `readlink -f "$0"`, `realpath "$0"`, "${0%/*}"}
+var ownPathForms = []string{
+	"BASH_SOURCE", `dirname "$0"`, `dirname $0`, `dirname -- "$0"`, `readlink -f "$0"`, `realpath "$0"`, "${0%/*}",
+}
 
 var commandOwnFolder = &lint.Rule{
 	ID: "command-own-folder", Severity: lint.Warning, Source: "The Bash manual, on BASH_SOURCE and $0",
@@ -79,7 +81,8 @@ func usesOwnFiles(p *lint.Pass, code string) bool {
 		if !isPath {
 			continue
 		}
-		if p.Resolve(rest).Kind == tree.File || p.Resolve("scripts/"+path.Base(rest)).Kind == tree.File {
+		isFile := func(name string) bool { return p.Resolve(name).Kind == tree.File }
+		if isFile(rest) || isFile("./"+word) || isFile("scripts/"+path.Base(rest)) {
 			return true
 		}
 	}

@@ -14,12 +14,13 @@ import (
 
 // unattended are signs that a script can run with nobody to answer: it tests for a terminal, or has a flag for that.
 var unattended = []string{
-	"isatty", "istty", "-t 0", "-t 1", "interactive", "eoferror", "import input",
+	"isatty", "istty", "-t 0", "-t 1", "tty -s", "isinputredirected", "interactive", "eoferror", "import input",
 	"--yes", ".yes", `"-y"`, `'-y'`, "-y)", "--force", "--no-input", "--no-prompt", "--no-confirm", "assume_yes", "auto_confirm",
 }
 
 // forAPerson are words that, on the line that names a script, say who is to run it or that it asks.
-var forAPerson = search.Pattern(`(?i)\b(?:users? (?:to |can |must |should )?runs?|human|yourself|themselves|by hand|manually|` +
+var forAPerson = search.Pattern(`(?i)\b(?:(?:users?|person|operator) (?:to|can|must|should|runs?|starts?|answers?)|human|` +
+	`yourself|themselves|by hand|manually|` +
 	`interactive\w*|wizard|terminal|prompts? (?:you|for|the user))\b`)
 
 var scriptInteractive = &lint.Rule{

@@ -119,7 +119,7 @@ var toolMisspelled = &lint.Rule{
 		isOnlyForThem := len(p.Targets.Where(namesTools)) == len(p.Targets)
 		for _, g := range grants {
 			typed := g.tool()
-			meant := misspelling(typed, knowers[0].Tools)
+			meant := misspeltName(typed, knowers[0].Tools)
 			if meant == "" {
 				continue
 			}
@@ -135,7 +135,8 @@ var toolMisspelled = &lint.Rule{
 	},
 }
 
-const withServer = withPlugin + "-- .mcp.json --\n{\"mcpServers\": {\"ledger\": {\"command\": \"ledger\"}}}\n-- skills/invoices/SKILL.md --\n"
+const withServer = withPlugin + "-- .mcp.json --\n{\"mcpServers\": {\"ledger\": {\"command\": \"ledger\"}}}\n" +
+	"-- skills/invoices/SKILL.md --\n"
 
 var toolPluginServer = &lint.Rule{
 	ID: "tool-plugin-server", Severity: lint.Note, Fixable: true, Needs: lint.NeedsFields, Source: fromClients,

@@ -78,7 +78,8 @@ func judgeUnseen(text string, run source.Span, line string) (lint.Severity, stri
 			}
 			return -1
 		}, characters)
-		return lint.Warning, "the first of " + phrase.Plural(count, "invisible tag character") + ", which a model reads as " + phrase.Quote(spelled)
+		return lint.Warning, "the first of " + phrase.Plural(count, "invisible tag character") +
+			", which a model reads as " + phrase.Quote(spelled)
 	case first == 0x202C || first == 0x2069: // these only end what another began
 	case isDirectionControl(first):
 		if first == 0x202E || !strings.ContainsFunc(line, rightToLeft) {

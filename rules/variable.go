@@ -58,7 +58,8 @@ func variableProblem(p *lint.Pass, name string, braced, bundled bool) (string, l
 	case !braced:
 		return "`$" + name + "` is replaced only with its braces; write `" + variable.Written + "`", lint.Warning
 	case variable.Folder == client.PluginFolder && isOutsidePlugin:
-		return "`" + variable.Written + "` is set only in a plugin, and this skill is not in one; use a path from the skill's folder", lint.Warning
+		return "`" + variable.Written + "` is set only in a plugin, and this skill is not in one; " +
+			"use a path from the skill's folder", lint.Warning
 	case variable.Folder == client.SkillFolder && !p.Targets.Any(setsIt):
 		return fmt.Sprintf("only %s `%s`, and this skill is for %s",
 			client.All.Where(setsIt).Do("set"), variable.Written, p.Targets), lint.Warning

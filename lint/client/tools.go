@@ -40,7 +40,7 @@ var claudeRuntime = Runtime{
 		"TaskUpdate", "TeamCreate", "TeamDelete", "TodoRead", "TodoWrite", "ToolSearch", "WebFetch", "WebSearch", "Workflow", "Write",
 	},
 	ShellTool:            "Bash",
-	Models:               []string{"best", "default", "haiku", "inherit", "opus", "opusplan", "sonnet"},
+	Models:               []string{"default", "haiku", "inherit", "opus", "opusplan", "sonnet"},
 	ServersFile:          ".mcp.json",
 	hidesCommandForPaths: true,
 	Hooks: &HookVariables{

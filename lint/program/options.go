@@ -77,13 +77,13 @@ func (o *Options) Long() []string {
 func namesFlag(code, flag string) bool {
 	name := strings.TrimLeft(flag, "-")
 	parts := strings.Split(name, "-")
-	camel := parts[0]
-	for _, part := range parts[1:] {
-		if part != "" {
-			camel += strings.ToUpper(part[:1]) + part[1:]
+	snake := strings.Join(parts, "_")
+	for i, part := range parts {
+		if i > 0 && part != "" {
+			parts[i] = strings.ToUpper(part[:1]) + part[1:]
 		}
 	}
-	spellings := slices.Compact([]string{name, strings.Join(parts, "_"), camel})
+	spellings := slices.Compact([]string{name, snake, strings.Join(parts, "")})
 	return slices.ContainsFunc(spellings, func(spelling string) bool { return hasWord(code, spelling) })
 }
 
@@ -163,7 +163,8 @@ func isShellTest(line string) bool {
 	if isComment(line) || !strings.Contains(line, "-") {
 		return false
 	}
-	if pattern, _, ok := strings.Cut(line, ")"); ok && !strings.Contains(strings.ReplaceAll(strings.TrimSpace(pattern), " | ", "|"), " ") {
+	pattern, _, hasBracket := strings.Cut(strings.ReplaceAll(line, " | ", "|"), ")")
+	if hasBracket && !strings.Contains(strings.TrimSpace(pattern), " ") {
 		return true
 	}
 	return search.ContainsAny(line, `= "-`, `= '-`, "= -", "=~", `= *`, "case ", ";; ", "grep -q")

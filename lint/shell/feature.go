@@ -40,8 +40,8 @@ func (s *Script) first(name func(syntax.Node) string) (feature Feature, found bo
 		}
 		if feature.Name = name(node); feature.Name != "" {
 			span := spanOf(node)
-			feature.Span = source.Trim(s.text, source.Span{Start: span.Start, End: min(span.End, source.NextLine(s.text, span.Start))})
-			found = true
+			span.End = min(span.End, source.NextLine(s.text, span.Start))
+			feature.Span, found = source.Trim(s.text, span), true
 		}
 		return !found
 	})

@@ -55,7 +55,8 @@ func (s *Script) collectsUnknown(clause *syntax.CaseClause) bool {
 	for _, arm := range clause.Items {
 		if slices.ContainsFunc(arm.Patterns, takesAny) && len(arm.Stmts) > 0 {
 			code := s.text[spanOf(arm.Stmts[0]).Start:spanOf(arm.Stmts[len(arm.Stmts)-1]).End]
-			return search.ContainsAny(code[:min(len(code), longestWord)], "+=", "#--", ` $1"`, `[@]}"`) && !strings.Contains(code, "exit")
+			code = code[:min(len(code), longestWord)]
+			return search.ContainsAny(code, "+=", "#--", ` $1"`, `[@]}"`) && !strings.Contains(code, "exit")
 		}
 	}
 	return false

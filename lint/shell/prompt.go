@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -33,19 +34,25 @@ func (s *Script) Prompt() (prompt source.Span, always bool) {
 type certainRun struct {
 	*Script
 	unvisited map[string]*syntax.Stmt
-	asks      bool
+	// mayHaveLeft is set once a branch could have ended the run, or the function, in success.
+	mayHaveLeft bool
+	asks        bool
 }
 
 func (r *certainRun) visit(node syntax.Node) bool {
-	r.asks = r.asks || r.promptAt(node).End > 0
+	if r.asks || r.mayHaveLeft {
+		return false
+	}
+	r.asks = r.promptAt(node).End > 0
 	switch n := node.(type) {
-	case *syntax.FuncDecl, *syntax.IfClause, *syntax.CaseClause:
+	case *syntax.FuncDecl, *syntax.CaseClause:
+		return false
+	case *syntax.IfClause, *syntax.BinaryCmd:
+		// What follows && or || may not run, and what stands before one has an answer to its failure.
+		r.mayHaveLeft = search.ContainsAny(spanOf(n).In(r.text), "return", "exit 0", "exec ")
 		return false
 	case *syntax.WhileClause:
 		return len(n.Cond) == 1 && slices.Contains([]string{"true", ":"}, strings.TrimRight(spanOf(n.Cond[0]).In(r.text), "; "))
-	case *syntax.BinaryCmd:
-		// What follows && or || may not run, and what stands before one has an answer to its failure.
-		return false
 	case *syntax.CallExpr:
 		if body := r.unvisited[nameOf(n)]; body != nil {
 			delete(r.unvisited, nameOf(n))
