@@ -49,7 +49,7 @@ const (
 )
 
 var scriptImportMissing = &lint.Rule{
-	ID: "script-import-missing", Severity: lint.Note, Fixable: true,
+	ID: "script-import-missing", Severity: lint.Note, Rises: true, Fixable: true,
 	Source:  "How Node, Python and the shell resolve a relative import",
 	Summary: "A script loads a file by a relative path, and there is none.",
 	Why: "The script stops as it starts. It is a warning when the instructions run that script and the file is elsewhere " +
