@@ -46,8 +46,8 @@ type Pass struct {
 	Targets client.Set
 	// Unexplained holds, for rules that run last, the clients whose skip or loss has no finding yet.
 	Unexplained client.Set
-	// Stopped holds, for rules that run last, the last finding of each rule that reached MaxFindings.
-	Stopped []*Finding
+	// Stopped holds, for rules that run last, the rules that did not get to the end.
+	Stopped []Stop
 
 	collector
 	linter *Linter
@@ -56,6 +56,20 @@ type Pass struct {
 	comments            []*Suppression
 	commentsRead        bool
 	distinct            []*Settings
+}
+
+// Stop says that a rule went no further than a limit, such as 10,000 findings.
+type Stop struct {
+	Rule  *Rule
+	Limit int
+	What  string
+}
+
+// StopAfter notes that the running rule has reached a limit of its own, so that the user is told.
+func (p *Pass) StopAfter(limit int, what string) {
+	if stop := (Stop{p.rule, limit, what}); !p.Settings.TurnsOff(p.rule.ID) && !slices.Contains(p.Stopped, stop) {
+		p.Stopped = append(p.Stopped, stop)
+	}
 }
 
 // Report adds a finding in SKILL.md.
@@ -138,7 +152,7 @@ func (p *Pass) runOne(rule *Rule) {
 	for _, f := range p.findings[before:] {
 		f.AtMost(rule.highest())
 	}
-	if p.Full() && !p.Settings.TurnsOff(rule.ID) {
-		p.Stopped = append(p.Stopped, p.findings[len(p.findings)-1])
+	if p.Full() {
+		p.StopAfter(MaxFindings, "findings")
 	}
 }

@@ -59,7 +59,11 @@ func checkClientField(p *lint.Pass, known client.Field, field frontmatter.Field)
 	case known.Shape == client.Text && known.Values == nil && !v.Is(frontmatter.String, frontmatter.Date):
 		return wrongType("a string")
 	case known.Values != nil && !slices.Contains(known.Values, strings.ToLower(v.Scalar())):
-		return p.Report(field.Span(), "this value of `%s` has no effect; it must be %s", key, phrase.List(known.Values, "or"))
+		f := p.Report(field.Span(), "this value of `%s` has no effect; it must be %s", key, phrase.List(known.Values, "or"))
+		if meant := misspelling(v.Scalar(), known.Values); meant != "" {
+			f.WithFix(respellValue(p, key, v, v.Text, meant))
+		}
+		return f
 	}
 	return nil
 }
@@ -97,13 +101,13 @@ var invocationDiffers = &lint.Rule{
 		if len(showing) == 0 {
 			return
 		}
-		remedy := ""
+		var remedy strings.Builder
 		for _, c := range showing {
 			if c.Sidecar != nil {
-				remedy += fmt.Sprintf("; for %s, set `%s` in %s", c.Name, c.Sidecar.HideSetting, c.Sidecar.Path)
+				fmt.Fprintf(&remedy, "; for %s, set `%s` in %s", c.Name, c.Sidecar.HideSetting, c.Sidecar.Path)
 			}
 		}
-		p.Report(field.KeySpan, "the skill is hidden from the model in some clients, but stays visible in %s%s", showing, remedy)
+		p.Report(field.KeySpan, "the skill is hidden from the model in some clients, but stays visible in %s%s", showing, remedy.String())
 	},
 }
 

@@ -31,9 +31,9 @@ var inputLimit = &lint.Rule{
 		if p.TokensErr != nil {
 			p.Report(source.At(p.Main.Body.Start), "the body is not measured: %v", p.TokensErr)
 		}
-		for _, last := range p.Stopped {
-			p.Report(source.Span{}, "`%s` stopped after %s findings, and the rest are not looked for", last.Rule.ID, phrase.Thousands(lint.MaxFindings)).
-				At(max(last.Rule.Severity, p.Settings.Levels[last.Rule.ID]))
+		for _, stop := range p.Stopped {
+			p.Report(source.Span{}, "`%s` stopped after %s %s, and the rest are not looked for", stop.Rule.ID, phrase.Thousands(stop.Limit), stop.What).
+				At(max(stop.Rule.Severity, p.Settings.Levels[stop.Rule.ID]))
 		}
 		checkDocumentLimits(p)
 		checkBundleLimits(p)

@@ -31,8 +31,6 @@ func reportReference(p *lint.Pass, ref skill.Reference, format string, args ...a
 
 func around(ref skill.Reference) *prose.Context { return prose.Around(ref.Document, ref.Span) }
 
-func teachesAuthoring(p *lint.Pass) bool { return prose.TeachesAuthoring(p.Skill) }
-
 // quotePath is phrase.Quote that keeps the end of a long path, where the file's name is.
 func quotePath(ref skill.Reference) string {
 	written, _, _ := strings.Cut(ref.Written(), "#")

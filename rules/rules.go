@@ -31,10 +31,15 @@ func Groups() []lint.Group {
 		}},
 		{Title: "Paths that do not travel", Rules: []*lint.Rule{pathHome, pathInstall, variableUndefined, fileIgnored, fileNameWindows, fileLink}},
 		{Title: "Scripts and commands", Rules: []*lint.Rule{scriptNotExecutable, scriptShebang, scriptCRLF, scriptInteractive, commandUnpinned, commandPipeToShell}},
+		{Title: "At run time", Rules: []*lint.Rule{
+			scriptFlagUnknown, scriptSyntax, scriptBashVersion, scriptImportMissing, scriptOutsideSkill, commandContinuation,
+			commandOwnFolder, conflictMarker, pluginFileMissing, skillReferenceMissing,
+			allowedToolsSyntax, toolMisspelled, toolPluginServer, modelMisspelled, pathsHidesCommand, hookShape, hookCommand,
+		}},
 		{Title: "What a reviewer cannot see", Rules: []*lint.Rule{hiddenUnicode, hiddenInstruction, encodedBlob, credential}},
-		{Title: "Placement", Rules: []*lint.Rule{skillTooDeep, skillMisplaced, skillLooseFile, skillLink, pluginLink, skillNested, skillHidesOthers}},
+		{Title: "Placement", Rules: []*lint.Rule{skillTooDeep, skillMisplaced, skillLooseFile, skillFileMissing, skillLink, pluginLink, skillNested, skillHidesOthers}},
 		{Title: "Collections", Rules: []*lint.Rule{
-			nameDuplicate, descriptionDuplicate, nameCommandCollision, nameBuiltin, catalogBudget, manifestInvalid, manifestMissingPath, manifestOmitsSkill,
+			nameDuplicate, descriptionDuplicate, descriptionSimilar, nameCommandCollision, nameBuiltin, catalogBudget, manifestInvalid, manifestMissingPath, manifestOmitsSkill,
 		}},
 		{Title: "Evaluations", Rules: []*lint.Rule{evalsFile, evalQueries}},
 		{Title: "Suppressions", Rules: []*lint.Rule{suppressionUnused}},

@@ -8,6 +8,7 @@ import (
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/prose"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
@@ -17,9 +18,10 @@ var pathVariable = search.Pattern(`^\$(\{?)([A-Z_]+)\}?"?/([\w./-]*)`)
 var variableUndefined = &lint.Rule{
 	ID: "variable-undefined", Severity: lint.Warning, Source: fromClients,
 	Summary: "A path starts with a variable that no client sets.",
-	Why:     "Claude Code replaces `${CLAUDE_SKILL_DIR}`, with its braces, and `${CLAUDE_PLUGIN_ROOT}` in a plugin. Anything else stays as written, and a shell makes it empty.",
-	Bad:     inSkill + "Read `${CLAUDE_SKILL_ROOT}/references/columns.md`.\n" + withColumns,
-	Good:    inSkill + "Read `${CLAUDE_SKILL_DIR}/references/columns.md`.\n" + withColumns,
+	Why: "Claude Code replaces `${CLAUDE_SKILL_DIR}`, with its braces, and `${CLAUDE_PLUGIN_ROOT}` in a plugin. " +
+		"Anything else stays as written, and a shell makes it empty.",
+	Bad:  inSkill + "Read `${CLAUDE_SKILL_ROOT}/references/columns.md`.\n" + withColumns,
+	Good: inSkill + "Read `${CLAUDE_SKILL_DIR}/references/columns.md`.\n" + withColumns,
 	Run: func(p *lint.Pass) {
 		text, first := p.File.Text, firstOfEach()
 		for at := range search.Occurrences(text, "$") {
@@ -34,10 +36,12 @@ var variableUndefined = &lint.Rule{
 			name, braced := match[2], match[1] != ""
 			bundled := p.Resolve(match[3]).Kind == tree.File || p.Project.FS.Resolve(p.PluginRoot(), match[3]).Kind == tree.File
 			problem, severity := variableProblem(p, name, braced, bundled)
-			if problem == "" || !first(name) || strings.Contains(text, name+"=") {
+			isSetByText := func() bool { return strings.Contains(text, name+"=") }
+			if problem == "" || !first(name) || isSetByText() {
 				continue
 			}
-			p.Report(source.Range(at, len(strings.TrimRight(strings.TrimSuffix(match[0], match[3]), `"/`))), "%s", problem).At(severity)
+			written := strings.TrimRight(strings.TrimSuffix(match[0], match[3]), `"/`)
+			p.Report(source.Range(at, len(written)), "%s", problem).At(severity)
 		}
 	},
 }
@@ -49,21 +53,24 @@ func variableProblem(p *lint.Pass, name string, braced, bundled bool) (string, l
 		return unknownVariableProblem(p, name, bundled)
 	}
 	setsIt := func(c *client.Client) bool { return c.Sets(variable) }
+	isOutsidePlugin := len(p.Place.Plugins) == 0 && p.Place.Root != ""
 	switch {
 	case !bundled:
 	case !braced:
 		return "`$" + name + "` is replaced only with its braces; write `" + variable.Written + "`", lint.Warning
-	case variable.Folder == client.PluginFolder && len(p.Place.Plugins) == 0 && p.Place.Root != "":
-		return "`" + variable.Written + "` is set only in a plugin, and this skill is not in one; use a path from the skill's folder", lint.Warning
+	case variable.Folder == client.PluginFolder && isOutsidePlugin:
+		return "`" + variable.Written + "` is set only in a plugin, and this skill is not in one; " +
+			"use a path from the skill's folder", lint.Warning
 	case variable.Folder == client.SkillFolder && !p.Targets.Any(setsIt):
-		return fmt.Sprintf("only %s `%s`, and this skill is for %s", client.All.Where(setsIt).Do("set"), variable.Written, p.Targets), lint.Warning
+		return fmt.Sprintf("only %s `%s`, and this skill is for %s",
+			client.All.Where(setsIt).Do("set"), variable.Written, p.Targets), lint.Warning
 	}
 	return "", lint.Off
 }
 
 func unknownVariableProblem(p *lint.Pass, name string, bundled bool) (string, lint.Severity) {
 	for _, c := range client.All {
-		if c.VariablePrefix != "" && strings.HasPrefix(name, c.VariablePrefix) && !teachesAuthoring(p) {
+		if c.VariablePrefix != "" && strings.HasPrefix(name, c.VariablePrefix) && !prose.TeachesAuthoring(p.Skill) {
 			return fmt.Sprintf("no client sets `%s`; %s has %s", name, c.Name, folderVariables(c)), lint.Warning
 		}
 	}

@@ -24,7 +24,7 @@ const (
 
 func TestAnEditReachesOtherOpenFiles(t *testing.T) {
 	const mail = "skills/mail/SKILL.md"
-	mailText := strings.NewReplacer("invoices", "mail", "invoice", "letter").Replace(saved)
+	const mailText = "---\nname: mail\ndescription: Drafts replies. Use when a letter needs an answer.\n---\n\nKeep it short.\n"
 	s := start(t, withSkill+"See [it](references/columns.md#order).\n"+withColumns+"-- "+mail+" --\n"+mailText, invoices, columns, mail)
 	s.expect(invoices)
 	s.write(columns, "# Columns\n")

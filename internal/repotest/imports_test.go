@@ -21,8 +21,8 @@ var layers = [][]string{
 	{"/lint", "/lint/prose", "/lint/nearmiss"},
 	{"/lint/skill"},
 	{"/lint/discover"},
-	{"/lint/client", "/lint/git", "/lint/evals"},
-	{"/lint/frontmatter", "/lint/jsonfile", "/lint/markdown", "/lint/tokens", "/lint/tree"},
+	{"/lint/client", "/lint/git", "/lint/hooks", "/lint/evals"},
+	{"/lint/frontmatter", "/lint/jsonfile", "/lint/markdown", "/lint/program", "/lint/shell", "/lint/tokens", "/lint/tree"},
 	{"/internal/phrase"},
 	{"/lint/secret"},
 	{"/lint/source"},
@@ -33,7 +33,7 @@ var layers = [][]string{
 var soleImporters = map[string]string{
 	"gopkg.in/yaml.v3": "/lint/frontmatter", "github.com/yuin/goldmark": "/lint/markdown", "github.com/pkoukk/tiktoken-go": "/lint/tokens",
 	"github.com/fatih/color": "/report", "github.com/urfave/cli": "/internal/cli", module + "/rules": "/internal/cli",
-	"os/exec": "/lint/git", "net/http": "nothing",
+	"os/exec": "/lint/git", "mvdan.cc/sh": "/lint/shell", "net/http": "nothing",
 }
 
 // readThroughTheTree are the packages that reach files only through lint/tree, so that they work on an archive or in memory.

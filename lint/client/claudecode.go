@@ -27,6 +27,7 @@ var ClaudeCode = &Client{
 			{"${CLAUDE_PLUGIN_DATA}", OtherFolder}, {"${CLAUDE_PROJECT_DIR}", OtherFolder},
 		},
 	},
+	Runtime:         claudeRuntime,
 	EndsAtAnyDashes: true,
 	Fields: []Field{
 		argumentHint, disableModelInvocation, userInvocable, whenToUse, arguments, disallowedTools, model, effort, hooks, paths,

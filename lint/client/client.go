@@ -22,6 +22,7 @@ type Client struct {
 	IsInstaller bool
 	Search
 	Body
+	Runtime
 	// Fields are the fields it reads beyond the specification's.
 	Fields []Field
 	// Spellings are keys that it reads, and that other clients take for misspellings of a field.

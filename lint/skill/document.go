@@ -9,6 +9,7 @@ import (
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/secret"
+	"github.com/skilllint/skilllint/lint/shell"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -32,6 +33,7 @@ type Document struct {
 	references []Reference
 	scanned    bool
 	secrets    *secret.Secrets
+	shell      *shell.Script
 }
 
 // Secrets returns the document's credentials.
