@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
 )
@@ -31,19 +32,46 @@ func (u BudgetUse) Label() string {
 	return u.Client.Name + " with " + u.Case
 }
 
+// IsExceeded reports whether some description does not reach the model whole.
+func (u BudgetUse) IsExceeded() bool { return len(u.Losers) > 0 }
+
+// Amount says what the skills take of the room that there is, and why that is less than the limit.
+func (u BudgetUse) Amount() string {
+	amount := phrase.Thousands(u.Used) + " of " + phrase.Thousands(u.Room()) + " " + u.Unit
+	if u.Reserved == 0 {
+		return amount
+	}
+	return amount + " (" + phrase.Thousands(u.Limit) + " less " + phrase.Thousands(u.Reserved) + " for built-in skills)"
+}
+
+func measure(c *client.Client, budget client.Budget, verdicts []client.Verdict) BudgetUse {
+	used, losers := budget.Measure(verdicts)
+	return BudgetUse{c, budget, used, losers}
+}
+
 // Budgets measures the scope against each budget of its targets.
 func (s *Scope) Budgets() (uses []BudgetUse) {
 	for _, c := range s.Linted[0].Targets {
+		if c.Budgets == nil {
+			continue
+		}
+		verdicts := s.catalog(c)
 		for _, budget := range c.Budgets {
-			verdicts := make([]client.Verdict, len(s.Members))
-			for i, member := range s.Members {
-				verdicts[i] = member.Verdicts.Of(c)
-			}
-			used, losers := budget.Measure(verdicts)
-			uses = append(uses, BudgetUse{c, budget, used, losers})
+			uses = append(uses, measure(c, budget, verdicts))
 		}
 	}
 	return uses
+}
+
+// catalog returns a client's verdicts on the members, less those that lose to another of the same name.
+func (s *Scope) catalog(c *client.Client) []client.Verdict {
+	verdicts, taken := make([]client.Verdict, 0, len(s.Members)), make(map[string]bool, len(s.Members))
+	for _, member := range s.Members {
+		if v := member.Verdicts.Of(c); c.KeepsDuplicates || !taken[v.Name] {
+			verdicts, taken[v.Name] = append(verdicts, v), true
+		}
+	}
+	return verdicts
 }
 
 // Scopes groups the linted skills, and reads the siblings that were not asked for.

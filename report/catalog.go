@@ -16,7 +16,7 @@ type CatalogEntry struct {
 	Description string `json:"description"`
 	// Location is the absolute path of its SKILL.md.
 	Location string `json:"location"`
-	// Scope is "project" or "user" for an installed skill.
+	// Scope is "project", "user" or "plugin" for an installed skill.
 	Scope string `json:"scope,omitempty"`
 }
 

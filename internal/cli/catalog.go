@@ -2,9 +2,12 @@ package cli
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -26,23 +29,27 @@ func (s *session) catalog() error {
 	if err != nil {
 		return err
 	}
-	candidates, err := s.candidates(loader)
+	roster, err := s.catalogRoster(loader)
 	if err != nil {
 		return err
 	}
 	var entries []report.CatalogEntry
-	for _, c := range candidates {
-		entry := report.CatalogEntry{Name: c.verdict.Name, Description: c.verdict.Description, Location: c.Seen}
-		if s.flags.Bool("installed") {
-			entry.Scope = map[bool]string{true: "project", false: "user"}[c.InProject]
-		}
-		if c.leftOut != "" {
-			s.say("%s is %s", s.shortPath(c.Seen), c.leftOut)
+	for _, sk := range roster.Skills {
+		if !sk.InCatalog() {
+			s.sayStanding(sk)
 			continue
-		} else if c.InProject {
-			s.say("%s comes from the project, so a client may want the folder trusted first", s.shortPath(c.Seen))
 		}
+		if sk.Root.Origin == discover.FromProject && loader.NeedsTrust {
+			s.say("%s comes from the project, so a client may want the folder trusted first", s.shortPath(sk.Seen))
+		}
+		entry := report.CatalogEntry{Name: sk.Name, Description: sk.Description, Location: sk.Seen, Scope: string(sk.Root.Origin)}
 		entries = append(entries, entry)
+	}
+	for _, use := range roster.Budgets {
+		s.say("the skills take %s in %s, which %s: %s", use.Amount(), use.Label(), use.Effect, phrase.FirstFew(use.Losers, "and"))
+	}
+	if entries != nil && loader.CatalogCaveat != "" {
+		s.say("%s", loader.CatalogCaveat)
 	}
 	if s.flags.String("format") == "json" {
 		return report.CatalogJSON(s.Out, entries)
@@ -50,19 +57,24 @@ func (s *session) catalog() error {
 	return report.Catalog(s.Out, entries)
 }
 
-func (s *session) candidates(loader *client.Client) ([]candidate, error) {
+func (s *session) catalogRoster(loader *client.Client) (*lint.Roster, error) {
 	if s.flags.Bool("installed") {
 		if s.flags.NArg() > 0 {
 			return nil, errors.New("--installed takes no paths; it starts from the working folder")
 		}
-		return s.installed(loader), nil
+		return s.roster(loader)
 	}
-	candidates, err := eachSkill(s, func(sk *skill.Skill, _ bool) candidate {
-		return candidate{Installed: discover.Installed{Location: sk.Location, Seen: sk.Path()}, verdict: sk.Verdicts.Of(loader)}
-	})
+	skills, err := eachSkill(s, func(sk *skill.Skill, _ bool) *lint.Summary { return s.Summarize(sk) })
 	if errors.Is(err, discover.ErrNoSkill) {
 		s.say("%v", err) // an empty catalog is an answer
-		return nil, nil
+	} else if err != nil {
+		return nil, err
 	}
-	return s.resolve(loader, candidates), err
+	roster := lint.RosterOf(loader, s.machine(), skills)
+	// The lenient loader has no budget, so the catalog is held against those of the skills' targets.
+	if loader == client.Lenient && len(skills) > 0 {
+		together := lint.Scope{Members: skills, Linted: skills}
+		roster.Budgets = slices.DeleteFunc(together.Budgets(), func(use lint.BudgetUse) bool { return !use.IsExceeded() })
+	}
+	return roster, nil
 }

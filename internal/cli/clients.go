@@ -11,15 +11,16 @@ import (
 func (p *program) clientsCommand() *cli.Command {
 	return &cli.Command{
 		Name: "clients", Usage: "show what each real client does with each skill", ArgsUsage: "[PATH...]",
-		Description: "Each skill is judged as if installed alone in the client's skills folder. For one skill, this shows the name and description that each client gives the model.",
-		Flags:       append(findingFlags(""), formatFlag("", "text", "json")),
+		Description: "A skill in a client's folders is judged where it stands, and any other as if installed alone. " +
+			"For one skill, this shows the name and description that each client gives the model.",
+		Flags: append(findingFlags(""), formatFlag("", "text", "json")),
 		Action: p.withSession(func(s *session) error {
 			asJSON := s.flags.String("format") == "json"
 			skills, err := eachSkill(s, func(sk *skill.Skill, _ bool) *lint.Summary {
 				if asJSON {
 					return s.Check(sk.Location) // for spec_valid
 				}
-				return s.Summarize(sk)
+				return s.WhereItStands(s.Summarize(sk))
 			})
 			if err != nil {
 				return err

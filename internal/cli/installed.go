@@ -4,59 +4,53 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
-	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/tree"
 )
-
-// candidate is a skill that a loader comes across.
-type candidate struct {
-	discover.Installed
-	verdict client.Verdict
-	// leftOut says why it is not in the catalog, and shadowed is set if that is for its name.
-	leftOut  string
-	shadowed bool
-}
 
 // loader is the client whose view was asked for, or the lenient loader.
 func (s *session) loader() (*client.Client, error) {
 	switch {
 	case len(s.clients) == 0:
 		return client.Lenient, nil
-	case len(s.clients) > 1 || s.clients[0].ProjectRoots == nil:
-		return nil, errors.New("--client takes one agent here, since each has its own folders and catalog")
+	case len(s.clients) > 1:
+		return nil, errors.New("--client takes one client here, since each has its own folders and catalog")
+	case !client.All.Has(s.clients[0]):
+		return nil, fmt.Errorf("%s takes uploads, and has no catalog that skilllint knows", s.clients[0].Name)
 	}
 	return s.clients[0], nil
 }
 
-func (s *session) installed(loader *client.Client) []candidate {
+func (s *session) machine() *client.Machine {
 	home, _ := os.UserHomeDir()
-	return s.resolve(loader, lint.Parallel(s.Finder.Installed(loader, s.Finder.WorkDir, home), func(at discover.Installed) candidate {
-		return candidate{Installed: at, verdict: s.Load(at.Location).Verdicts.Of(loader)}
-	}))
+	return s.Finder.Machine(home, os.Getenv)
 }
 
-// resolve works out which candidates reach the catalog. They come strongest first.
-func (s *session) resolve(loader *client.Client, candidates []candidate) []candidate {
-	winners := map[string]*candidate{}
-	for i := range candidates {
-		c := &candidates[i]
-		switch winner := winners[c.verdict.Name]; {
-		case c.Missed != "":
-			c.leftOut, c.shadowed = "not found: "+c.Missed, true
-		case !c.verdict.Loaded:
-			c.leftOut = "skipped: " + c.verdict.Reason
-		case winner != nil && !loader.KeepsDuplicates:
-			c.leftOut, c.shadowed = fmt.Sprintf("shadowed by %s, which has the same name", s.shortPath(winner.Seen)), true
-		case c.verdict.Hidden:
-			winners[c.verdict.Name], c.leftOut = c, "hidden from the model: "+c.verdict.Reason
-		default:
-			winners[c.verdict.Name] = c
-		}
+// roster is what a client started here has. A settings file that could not be read is named on standard error.
+func (s *session) roster(c *client.Client) (*lint.Roster, error) {
+	if c.IsInstaller {
+		return nil, fmt.Errorf("%s installs skills for agents, and has no folders of its own; name one of those agents", c.Name)
 	}
-	return candidates
+	roster := s.Roster(c, s.machine())
+	for _, problem := range slices.Compact(roster.Setup.Unread) {
+		s.say("%s, so what it sets for %s is not known", problem, c.Name)
+	}
+	return roster, nil
+}
+
+// sayStanding tells why a skill is not in the catalog.
+func (s *session) sayStanding(skill *lint.Sighting) {
+	switch path := s.shortPath(skill.Seen); {
+	case skill.Winner != nil:
+		s.say("%s is shadowed by %s, which has the same name", path, s.shortPath(skill.Winner.Seen))
+	case skill.Standing == lint.Hidden:
+		s.say("%s is hidden from the model: %s", path, skill.Why)
+	default:
+		s.say("%s is %s: %s", path, skill.Standing, skill.Why)
+	}
 }
 
 // shortPath is relative within the working folder, and absolute outside it.

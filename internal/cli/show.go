@@ -1,15 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/tokens"
@@ -33,7 +34,7 @@ func (s *session) show() error {
 	} else if s.flags.NArg() != 1 {
 		return errors.New("show takes one skill: a path, or an installed name")
 	}
-	at, err := s.skillNamed(loader, s.flags.Args().First())
+	at, name, err := s.skillNamed(loader, s.flags.Args().First())
 	if err != nil {
 		return err
 	}
@@ -45,7 +46,7 @@ func (s *session) show() error {
 		s.say("%s is skipped by %s: %s", s.shortPath(sk.Path()), loader.Name, verdict.Reason)
 		return errFindings
 	}
-	payload := report.Activation(sk, verdict.Name)
+	payload := report.Activation(sk, cmp.Or(name, verdict.Name))
 	if _, err := io.WriteString(s.Out, payload); err != nil {
 		return err
 	}
@@ -57,23 +58,40 @@ func (s *session) show() error {
 	return nil
 }
 
-func (s *session) skillNamed(loader *client.Client, name string) (discover.Location, error) {
-	path := s.Finder.Absolute(name)
-	if target := s.Files().Follow(path); target.Kind != tree.Missing {
-		if target.Kind == tree.Dir {
-			path = tree.Join(target.Path, discover.FileName)
-		}
-		if at, ok := s.Finder.Enclosing(path); ok && (target.Kind != tree.Dir || at.Dir == target.Path) {
-			return at, nil
-		}
+// skillAt returns the skill that an argument is the path of.
+func (s *session) skillAt(argument string) (discover.Location, bool) {
+	path := s.Finder.Absolute(argument)
+	target := s.Files().Follow(path)
+	switch target.Kind {
+	case tree.Missing:
+		return discover.Location{}, false
+	case tree.Dir:
+		at, ok := s.Finder.Enclosing(tree.Join(target.Path, discover.FileName))
+		return at, ok && at.Dir == target.Path
 	}
-	candidates := slices.DeleteFunc(s.installed(loader), func(c candidate) bool { return c.shadowed })
-	var names []string
-	for _, c := range candidates {
-		if c.verdict.Name == name || !c.verdict.Loaded && filepath.Base(filepath.Dir(c.Seen)) == name {
-			return c.Location, nil
-		}
-		names = append(names, c.verdict.Name)
+	return s.Finder.Enclosing(path)
+}
+
+// skillNamed finds a skill by its path, or as the client does by its name. name is what the client calls it, if that is known.
+func (s *session) skillNamed(loader *client.Client, argument string) (at discover.Location, name string, err error) {
+	if at, isPath := s.skillAt(argument); isPath {
+		return at, "", nil
 	}
-	return discover.Location{}, fmt.Errorf("%q is neither a skill's path nor the name of an installed skill%s", name, phrase.DidYouMean(name, names))
+	roster, err := s.roster(loader)
+	if err != nil {
+		return at, "", err
+	}
+	sightings := s.Answer(roster, lint.Question{Name: argument})
+	if len(sightings) == 0 {
+		return at, "", fmt.Errorf("%q is neither a skill's path nor the name of an installed skill%s",
+			argument, phrase.DidYouMean(argument, roster.Names()))
+	}
+	// The name that the client knows a skill by comes before another skill's folder.
+	isCalledSo := func(s *lint.Sighting) bool { return s.IsUsable() && s.Name == argument }
+	best := sightings[max(0, slices.IndexFunc(sightings, isCalledSo))]
+	if !best.IsUsable() {
+		s.sayStanding(best)
+		return at, "", errFindings
+	}
+	return best.Location, best.Name, nil
 }

@@ -12,7 +12,9 @@ import (
 type Budget struct {
 	// Case says when the limit applies, if not always.
 	Case string
-	Unit string
+	// Unusual is set when that is not the case under the client's default settings.
+	Unusual bool
+	Unit    string
 	// Limit is the whole budget, and Reserved what the client's own skills take of it first.
 	Limit, Reserved int
 	// Effect says what happens to a catalog that does not fit.
@@ -20,6 +22,8 @@ type Budget struct {
 	cost     func(Verdict) int
 	overflow overflow
 }
+
+const dropsDescriptions = "drops the descriptions that do not fit"
 
 // overflow is what a client does to a catalog that does not fit.
 type overflow uint8
@@ -33,6 +37,9 @@ const (
 	keepsFirstLines
 )
 
+// Room is what the budget leaves for the user's skills.
+func (b Budget) Room() int { return max(b.Limit-b.Reserved, 0) }
+
 // xmlEntry is the cost of an escaped entry with so much markup, in which the name stands so many times.
 func xmlEntry(markup, names int) func(Verdict) int {
 	return func(v Verdict) int {
@@ -44,7 +51,7 @@ func xmlEntry(markup, names int) func(Verdict) int {
 func (b Budget) Measure(verdicts []Verdict) (used int, losers []string) {
 	listed := slices.DeleteFunc(slices.Clone(verdicts), func(v Verdict) bool { return !v.Loaded || v.Hidden })
 	slices.SortStableFunc(listed, func(a, b Verdict) int { return strings.Compare(a.Name, b.Name) })
-	room := b.Limit - b.Reserved
+	room := b.Room()
 	for _, v := range listed {
 		if used += b.cost(v); used > room {
 			losers = append(losers, v.Name)

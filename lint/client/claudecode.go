@@ -19,7 +19,9 @@ var ClaudeCode = &Client{
 		ProjectRoots: []string{".claude/skills"}, UserRoots: []string{".claude/skills"}, OwnRoots: []string{".claude/skills"},
 		PluginFolder: ".claude-plugin", MaxDepth: 1, UserBeatsProject: true, EntersDotFolders: true, IgnoresRootSkill: true,
 		CommandsFolder: "commands",
+		Moves:          []Move{{Variable: "CLAUDE_CONFIG_DIR", Folder: ".claude"}}, Reach: Upward, PrefixesPlugins: true, NamesByFolder: true,
 	},
+	BudgetVariable: "SLASH_COMMAND_TOOL_CHAR_BUDGET",
 	Body: Body{
 		RunsCommands: true, ReplacesArguments: true, SparesAwk: true, VariablePrefix: "CLAUDE_",
 		Variables: []Variable{
@@ -42,16 +44,17 @@ var ClaudeCode = &Client{
 	},
 	ReservedNames: []string{"claude-api", "workflow-authoring"},
 	Budgets: []Budget{
-		{Case: "1M context", Unit: "characters", Limit: 30000, Reserved: 6450, Effect: "drops the descriptions that do not fit", cost: claudeCost},
-		{Case: "200k context", Unit: "characters", Limit: 8000, Reserved: 6450, Effect: "drops the descriptions that do not fit", cost: claudeCost},
+		{Case: "1M context", Unit: "characters", Limit: 30000, Reserved: 6450, Effect: dropsDescriptions, cost: claudeCost},
+		{Case: "200k context", Unusual: true, Unit: "characters", Limit: 8000, Reserved: 6450, Effect: dropsDescriptions, cost: claudeCost},
 	},
 	fence: fence{boms: 1, opens: firstLine(withBlanks), closes: func(rest string) (source.Span, bool) {
 		i := strings.Index(rest, "---")
 		return source.Range(i, 3), i >= 0
 	}},
-	dialect: dialect{refuses: frontmatter.UnindentedWrap | frontmatter.GluedComment, accepts: npmYAML.accepts, merges: true},
-	repair:  claudeRepair,
-	verdict: claudeVerdict,
+	dialect:  dialect{refuses: frontmatter.UnindentedWrap | frontmatter.GluedComment, accepts: npmYAML.accepts, merges: true},
+	repair:   claudeRepair,
+	verdict:  claudeVerdict,
+	settings: claudeSettings,
 }
 
 // claudeRepair first leaves the values of CRLF lines alone. If that is not enough it quotes
@@ -128,9 +131,7 @@ func claudeVerdict(r *reading) Verdict {
 	} else if cutShort && len(r.yaml) < r.Frontmatter.YAML.End-r.Frontmatter.YAML.Start {
 		v.lose(Cut, CauseFence, "it ends the frontmatter at the first `---`")
 	}
-	if reserved := r.client.Reserved(r.Folder, r.fields.Get("name").Scalar()); reserved != "" {
-		v.hide("`" + reserved + "` is built in, and only a user's or a plugin's skill may have that name")
-	} else if off, _ := Truth(r.fields.Get("disable-model-invocation")); off {
+	if off, _ := Truth(r.fields.Get("disable-model-invocation")); off {
 		v.hide(modelInvocationOff)
 	} else if waitsForPaths(r.fields.Get("paths")) {
 		v.hide(waitingForPaths)

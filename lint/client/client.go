@@ -33,6 +33,8 @@ type Client struct {
 	// CountsUTF16 is set when it holds the description to the specification's limit in UTF-16 units, untrimmed.
 	CountsUTF16 bool
 	Budgets     []Budget
+	// BudgetVariable is the environment variable that replaces their limit.
+	BudgetVariable string
 	// CatalogCaveat qualifies what its verdicts say that the model sees.
 	CatalogCaveat string
 	// BuiltIns are the names of its own commands and skills.
@@ -53,6 +55,8 @@ type Client struct {
 	dialect    dialect
 	// repair rewrites YAML that failed to parse, for a second try.
 	repair func(r *reading) string
+	// settings reads what the user and the project have set.
+	settings func(r *settingsReader)
 	// verdict turns what was read into the result.
 	verdict func(r *reading) Verdict
 }

@@ -15,6 +15,7 @@ var Cline = &Client{
 		UserRoots:    []string{".agents/skills", ".cline/skills"},
 		OwnRoots:     []string{".cline/skills", ".clinerules/skills"},
 		MaxDepth:     1, UserBeatsProject: true, EntersDotFolders: true,
+		Moves: []Move{{Variable: "CLINE_DIR", Folder: ".cline"}}, Reach: RepositoryRoot,
 	},
 	Fields:         []Field{enabled, {Key: "disabled", Shape: Switch, Help: "`true` turns the skill off."}},
 	ShowsNamesOnly: true,

@@ -19,17 +19,19 @@ var Codex = &Client{
 		ProjectRoots: []string{".agents/skills", ".codex/skills"}, UserRoots: []string{".agents/skills", ".codex/skills"},
 		OwnRoots: []string{".codex/skills"}, PluginFolder: ".codex-plugin",
 		MaxDepth: 6, KeepsDuplicates: true, LoadsNested: true, SkipsLinkedFile: true, DropsPluginLinks: true,
+		Moves: []Move{{Variable: "CODEX_HOME", Folder: ".codex"}}, PrefixesPlugins: true,
 	},
 	Sidecar:       codexSidecar,
 	CatalogCaveat: "By default Codex shows the model only names and paths; this is with omit_skill_descriptions off.",
 	Budgets: []Budget{{
-		Case: "descriptions on", Unit: "bytes", Limit: 21760, Effect: "shortens the descriptions to fit", overflow: shrinksAll,
+		Case: "descriptions on", Unusual: true, Unit: "bytes", Limit: 21760, Effect: "shortens the descriptions to fit", overflow: shrinksAll,
 		cost: func(v Verdict) int { return 2*len(v.Name) + len(v.Description) + len("- :  (file: r0//SKILL.md)\n") },
 	}},
-	fence:   fence{opens: firstLine(onceTrimmed), closes: nextLine(onceTrimmed)},
-	dialect: dialect{refuses: frontmatter.CollectionKey},
-	repair:  codexRepair,
-	verdict: codexVerdict,
+	fence:    fence{opens: firstLine(onceTrimmed), closes: nextLine(onceTrimmed)},
+	dialect:  dialect{refuses: frontmatter.CollectionKey},
+	repair:   codexRepair,
+	verdict:  codexVerdict,
+	settings: codexSettings,
 }
 
 func codexRepair(r *reading) string {

@@ -14,15 +14,17 @@ var CommandCode = &Client{
 		ProjectRoots: []string{".commandcode/skills", ".agents/skills"}, UserRoots: []string{".commandcode/skills", ".agents/skills"},
 		OwnRoots: []string{".commandcode/skills"}, MaxDepth: 5, RootSkillHidesOthers: true, LowerCaseFile: true,
 	},
-	Fields:        []Field{argumentHint, disableModelInvocation, userInvocable, whenToUse, arguments, disallowedTools, model, effort},
-	CatalogCaveat: "What Command Code shows the model was read in its code, not measured.",
+	BudgetVariable: "COMMANDCODE_SKILL_CATALOG_CHAR_BUDGET",
+	Fields:         []Field{argumentHint, disableModelInvocation, userInvocable, whenToUse, arguments, disallowedTools, model, effort},
+	CatalogCaveat:  "What Command Code shows the model was read in its code, not measured.",
 	Budgets: []Budget{{
 		Unit: "characters", Limit: 8000, Effect: "shortens the descriptions to fit", overflow: shrinksAll,
 		cost: xmlEntry(150, 2),
 	}},
-	fence:   fence{boms: 1, opens: firstLine(exactly), closes: dashesStartingLine},
-	dialect: jsYAML4,
-	verdict: commandCodeVerdict,
+	fence:    fence{boms: 1, opens: firstLine(exactly), closes: dashesStartingLine},
+	dialect:  jsYAML4,
+	verdict:  commandCodeVerdict,
+	settings: disabledSkills(".commandcode/settings.json"),
 }
 
 // isPrintable leaves out dates, which Command Code takes for maps.

@@ -6,8 +6,9 @@ var Continue = &Client{
 	Search: Search{
 		ProjectRoots: []string{".continue/skills", ".claude/skills"}, UserRoots: []string{".continue/skills"},
 		OwnRoots: []string{".continue/skills"},
-		MaxDepth: 1, StaysInWorkingFolder: true, KeepsDuplicates: true, EntersDotFolders: true, IgnoresRootSkill: true,
+		MaxDepth: 1, Reach: WorkingFolder, KeepsDuplicates: true, EntersDotFolders: true, IgnoresRootSkill: true,
 		SkipsLinkedFolder: true,
+		Moves:             []Move{{Variable: "CONTINUE_GLOBAL_DIR", Folder: ".continue"}},
 	},
 	fence:   fence{opens: anyLine(withBlanks), closes: nextLine(withBlanks)},
 	dialect: npmYAML,

@@ -13,6 +13,7 @@ var Copilot = &Client{
 	Search: Search{
 		ProjectRoots: []string{".github/skills", ".agents/skills", ".claude/skills"}, UserRoots: []string{".copilot/skills", ".agents/skills"},
 		OwnRoots: []string{".github/skills", ".copilot/skills"}, PluginFolder: ".github/plugin", RootSkillHidesOthers: true,
+		Moves: []Move{{Variable: "COPILOT_HOME", Folder: ".copilot", DropsSharedRoot: true}}, Reach: Upward,
 	},
 	Body:        Body{ReplacesArguments: true},
 	CountsUTF16: true,
@@ -21,9 +22,10 @@ var Copilot = &Client{
 		Unit: "characters", Limit: 15000, Effect: "lists the skills that do not fit by name alone",
 		cost: xmlEntry(94, 1),
 	}},
-	fence:   fence{boms: 1, opens: firstLine(withBlanks), closes: nextLine(withBlanks)},
-	dialect: dialect{refuses: frontmatter.DuplicateKey | frontmatter.HugeInteger},
-	verdict: copilotVerdict,
+	fence:    fence{boms: 1, opens: firstLine(withBlanks), closes: nextLine(withBlanks)},
+	dialect:  dialect{refuses: frontmatter.DuplicateKey | frontmatter.HugeInteger},
+	verdict:  copilotVerdict,
+	settings: copilotSettings,
 }
 
 func copilotVerdict(r *reading) Verdict {

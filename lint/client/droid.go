@@ -17,15 +17,17 @@ var Droid = &Client{
 		UserRoots:    []string{".factory/skills", ".agents/skills", ".agent/skills"},
 		// Other programs use .agent/skills too, so it is not Droid's own.
 		OwnRoots: []string{".factory/skills"}, EntersDotFolders: true,
+		Moves: []Move{{Variable: "FACTORY_HOME_OVERRIDE"}},
 	},
 	Fields: []Field{disableModelInvocation, userInvocable, enabled, {Key: "tools", Shape: TextOrList}},
 	Budgets: []Budget{{
-		Case: "a custom model", Unit: "characters", Limit: 15000, Effect: "drops the descriptions that do not fit",
+		Case: "a custom model", Unit: "characters", Limit: 15000, Effect: dropsDescriptions,
 		cost: func(v Verdict) int { return len(v.Name) + len(": \n") + chars.UTF16Len(v.Description) },
 	}},
-	fence:   fence{opens: firstLine(exactly), closes: dashesStartingLine},
-	dialect: jsYAML4,
-	verdict: droidVerdict,
+	fence:    fence{opens: firstLine(exactly), closes: dashesStartingLine},
+	dialect:  jsYAML4,
+	verdict:  droidVerdict,
+	settings: disabledSkills(".factory/settings.json"),
 }
 
 func droidVerdict(r *reading) Verdict {

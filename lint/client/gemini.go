@@ -12,13 +12,15 @@ var GeminiCLI = &Client{
 	ID: "gemini-cli", Name: "Gemini CLI", Version: "0.72.0",
 	Search: Search{
 		ProjectRoots: []string{".agents/skills", ".gemini/skills"}, UserRoots: []string{".agents/skills", ".gemini/skills"},
-		OwnRoots: []string{".gemini/skills"}, MaxDepth: 1, StaysInWorkingFolder: true,
+		OwnRoots: []string{".gemini/skills"}, MaxDepth: 1, Reach: WorkingFolder,
+		Moves: []Move{{Variable: "GEMINI_CLI_HOME"}}, NeedsTrust: true,
 	},
 	BuiltIns:   []string{"skill-creator", "antigravity-support"},
 	readsUTF16: true,
 	fence:      fence{boms: 2, opens: firstLine(withBlanks), closes: nextLine(withBlanks)},
 	dialect:    jsYAML4,
 	verdict:    geminiVerdict,
+	settings:   geminiSettings,
 }
 
 func geminiVerdict(r *reading) Verdict {

@@ -15,6 +15,7 @@ var KimiCode = &Client{
 	Search: Search{
 		ProjectRoots: []string{".kimi-code/skills", ".agents/skills"}, UserRoots: []string{".kimi-code/skills", ".agents/skills"},
 		OwnRoots: []string{".kimi-code/skills"}, MaxDepth: 9, EntersDotFolders: true, IgnoresRootSkill: true,
+		Moves: []Move{{Variable: "KIMI_CODE_HOME", Folder: ".kimi-code"}}, Reach: RepositoryRoot, StopsAtDotFolders: true,
 	},
 	Fields: []Field{
 		disableModelInvocation, whenToUse, arguments, {Key: "type", Shape: Anything}, {Key: "has-sub-skill", Shape: Switch},

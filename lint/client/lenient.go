@@ -15,6 +15,7 @@ var Lenient = &Client{
 	Search: Search{
 		ProjectRoots: []string{".agents/skills", ".claude/skills"}, UserRoots: []string{".agents/skills", ".claude/skills"},
 		MaxDepth: 6, EntersDotFolders: true,
+		Reach: Upward, NeedsTrust: true,
 	},
 	readsUTF16: true,
 	fence:      fence{boms: 1, opens: firstLine(withBlanks), closes: nextLine(withBlanks)},

@@ -124,6 +124,10 @@ func (c *Client) load(r *reading) Verdict {
 	if v.Loaded {
 		v.Repaired = v.Repaired || r.repaired
 		v.noteLoss(r)
+		if name := c.Reserved(r.Folder, r.fields.Get("name").Scalar()); name != "" && !v.Hidden {
+			v.hide("`" + name + "` is built in, and only a user's or a plugin's skill may have that name")
+			v.Reserved = true
+		}
 	}
 	return v
 }

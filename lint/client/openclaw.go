@@ -14,7 +14,9 @@ var OpenClaw = &Client{
 	ID: "openclaw", Name: "OpenClaw", Version: "2026.9.6", OptIn: true,
 	Search: Search{
 		ProjectRoots: []string{"skills", ".agents/skills"}, UserRoots: []string{".agents/skills", ".openclaw/skills"},
-		OwnRoots: []string{".openclaw/skills"}, MaxDepth: 6, StaysInWorkingFolder: true,
+		OwnRoots: []string{".openclaw/skills"}, MaxDepth: 6, Reach: WorkingFolder,
+		Moves:           []Move{{Variable: "OPENCLAW_STATE_DIR", Folder: ".openclaw", DropsSharedRoot: true}},
+		SkipsLinkedFile: true, ConfinesProjectLinks: true,
 	},
 	Fields: []Field{
 		disableModelInvocation, userInvocable, {Key: "homepage"}, {Key: "command-dispatch", Values: []string{"tool"}},
@@ -22,13 +24,14 @@ var OpenClaw = &Client{
 	},
 	Gate: openClawGate,
 	Budgets: []Budget{{
-		Unit: "characters", Limit: 18000, Effect: "shortens the descriptions to fit", overflow: shrinksAll,
+		Unit: "characters", Limit: 18000, Reserved: 4300, Effect: "shortens the descriptions to fit", overflow: shrinksAll,
 		cost: xmlEntry(150, 2),
 	}},
-	fence:   fence{boms: 1, anyLineEnd: true, opens: firstLine(withBlanks), closes: nextLine(withBlanks)},
-	dialect: npmYAML,
-	repair:  openClawRepair,
-	verdict: openClawVerdict,
+	fence:    fence{boms: 1, anyLineEnd: true, opens: firstLine(withBlanks), closes: nextLine(withBlanks)},
+	dialect:  npmYAML,
+	repair:   openClawRepair,
+	verdict:  openClawVerdict,
+	settings: openClawSettings,
 }
 
 // entry matches a top-level key, the rest of its line, and the indented lines below.

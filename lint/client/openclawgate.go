@@ -113,7 +113,7 @@ func (g *gateReader) readSystems(os frontmatter.Field) {
 	if systems == nil {
 		return
 	}
-	g.conditions = append(g.conditions, "the system is "+quotedList(systems, "or"))
+	g.conditions = append(g.conditions, "the system is "+phrase.FirstFew(systems, "or"))
 	for _, system := range systems {
 		// Node has names for other systems too, so only the usual misnomers are reported.
 		if meant, ok := systemMisnomers[strings.ToLower(system)]; ok && system != meant && !slices.Contains(systems, meant) {
@@ -144,26 +144,13 @@ func (g *gateReader) readRequires(settings *frontmatter.Value) {
 			verb = need.one
 		}
 		if names != nil && !always.Value.IsTrue() {
-			g.conditions = append(g.conditions, quotedList(names, need.conjunction)+" "+verb)
+			g.conditions = append(g.conditions, phrase.FirstFew(names, need.conjunction)+" "+verb)
 		}
 	}
 	for _, field := range requires.Value.Entries() {
 		if !slices.Contains(keys, field.Key) {
-			g.ignores(field.KeySpan, ".requires."+field.Key, "it knows only "+quotedList(keys, "and"))
+			g.ignores(field.KeySpan, ".requires."+field.Key, "it knows only "+phrase.FirstFew(keys, "and"))
 			return
 		}
 	}
-}
-
-// quotedList names the first few, since a skill may give any number.
-func quotedList(names []string, conjunction string) string {
-	const most = 4
-	var items []string
-	for _, name := range names[:min(len(names), most)] {
-		items = append(items, phrase.Quote(name))
-	}
-	if len(names) > most {
-		items = append(items, phrase.Thousands(len(names)-most)+" more")
-	}
-	return phrase.List(items, conjunction)
 }

@@ -17,6 +17,7 @@ var OpenCode = &Client{
 		UserRoots:    []string{".config/opencode/skills", ".config/opencode/skill", ".opencode/skills", ".claude/skills", ".agents/skills"},
 		OwnRoots:     []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".config/opencode/skill"},
 		LoadsNested:  true, EntersDotFolders: true,
+		Moves: []Move{{Variable: "XDG_CONFIG_HOME", Folder: ".config"}}, Reach: Upward, OwnRootsSkipDots: true, PicksAnyDuplicate: true,
 	},
 	BuiltIns: []string{"customize-opencode"},
 	fence: fence{
@@ -36,8 +37,9 @@ var OpenCode = &Client{
 		refuses: frontmatter.DuplicateKey | frontmatter.CustomTag, merges: true,
 		accepts: []func(string) string{unicodeLineEnds, surrogatePairs, jsYAML3},
 	},
-	repair:  openCodeRepair,
-	verdict: openCodeVerdict,
+	repair:   openCodeRepair,
+	verdict:  openCodeVerdict,
+	settings: openCodeSettings,
 }
 
 var keyAfterQuotes = search.Pattern(`^([\w-]+:[ \t]+(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|\[[^\[\]]*\]))[ \t]*([^\s:#'"].*:(?:\s.*)?)$`)

@@ -10,6 +10,7 @@ var Pi = &Client{
 	Search: Search{
 		ProjectRoots: []string{".pi/skills", ".agents/skills"}, UserRoots: []string{".pi/agent/skills", ".agents/skills"},
 		OwnRoots: []string{".pi/skills", ".pi/agent/skills"}, RootSkillHidesOthers: true, OtherFileNames: true,
+		Moves: []Move{{Variable: "PI_CODING_AGENT_DIR", Folder: ".pi/agent"}}, Reach: Upward, OwnRootsStay: true, NeedsTrust: true,
 	},
 	Fields: []Field{disableModelInvocation}, IgnoresLooseSwitches: true,
 	fence: fence{boms: 1, anyLineEnd: true, closes: dashesStartingLine, opens: func(text string) (int, bool) {
@@ -19,8 +20,9 @@ var Pi = &Client{
 		}
 		return 4, len(text) > 4 && strings.HasPrefix(text, "---")
 	}},
-	dialect: npmYAML,
-	verdict: piVerdict,
+	dialect:  npmYAML,
+	verdict:  piVerdict,
+	settings: piSettings,
 }
 
 func piVerdict(r *reading) Verdict {

@@ -51,7 +51,7 @@ func byName(box *sandbox, root string, folders []string, listed map[string]obser
 }
 
 func askOpenClaw(box *sandbox, folders []string) map[string]observation {
-	box.write(filepath.Join(box.home, ".openclaw", "openclaw.json"), fmt.Sprintf(`{
+	box.configure(".openclaw/openclaw.json", fmt.Sprintf(`{
 "agents": {"defaults": {"workspace": %q, "skipBootstrap": true, "model": {"primary": "mock/mock"}}},
 "models": {"providers": {"mock": {"baseUrl": "%s/v1", "apiKey": "none", "api": "openai-completions",
   "models": [{"id": "mock", "name": "mock", "contextWindow": 100000000}]}}},
@@ -88,13 +88,17 @@ func askOpenClaw(box *sandbox, folders []string) map[string]observation {
 	return answers
 }
 
-func askCline(box *sandbox, _ []string) map[string]observation {
-	cline := box.module("@cline/cli-linux-*/bin/cline")
+func cline(box *sandbox) (program string) {
 	// Without the local backend it leaves a daemon running.
 	box.env = append(box.env, "CLINE_SESSION_BACKEND_MODE=local", "CLINE_NO_AUTO_UPDATE=1", "CLINE_TELEMETRY_DISABLED=1")
-	skills := decode[[]struct{ Name, Description, Path string }](box.t, box.run("", cline, "config", "skills", "--json"))
-	box.run("", cline, "auth", "-p", "openai-compatible", "-k", "none", "-m", "mock", "-b", box.modelURL+"/v1")
-	box.run("", cline, "--act", "say hello")
+	return box.module("@cline/cli-linux-*/bin/cline")
+}
+
+func askCline(box *sandbox, _ []string) map[string]observation {
+	program := cline(box)
+	skills := decode[[]struct{ Name, Description, Path string }](box.t, box.run("", program, "config", "skills", "--json"))
+	box.run("", program, "auth", "-p", "openai-compatible", "-k", "none", "-m", "mock", "-b", box.modelURL+"/v1")
+	box.run("", program, "--act", "say hello")
 	names, _ := box.sent("Available skills: ")
 	catalog := ", " + strings.TrimSuffix(names, ".") + ", "
 	answers := map[string]observation{}
@@ -117,7 +121,7 @@ var acpGreeting = call("initialize", `{"protocolVersion":1,"clientCapabilities":
 func askQwen(box *sandbox, folders []string) map[string]observation {
 	qwen := []string{"node", box.module("@qwen-code/qwen-code/cli-entry.js"), "--auth-type", "openai"}
 	box.env = append(box.env, "OPENAI_API_KEY=none", "OPENAI_BASE_URL="+box.modelURL+"/v1", "OPENAI_MODEL=mock")
-	box.write(filepath.Join(box.home, ".qwen", "settings.json"), `{"skills": {"disabledLevels": ["bundled"]},
+	box.configure(".qwen/settings.json", `{"skills": {"disabledLevels": ["bundled"]},
 "model": {"generationConfig": {"contextWindowSize": 100000000}},
 "general": {"enableAutoUpdate": false}, "privacy": {"usageStatisticsEnabled": false}}`)
 	listSkills := call("qwen/status/workspace/skills", fmt.Sprintf(`{"cwd":%q}`, box.project))
@@ -155,7 +159,7 @@ func askQwen(box *sandbox, folders []string) map[string]observation {
 func askKimi(box *sandbox, folders []string) map[string]observation {
 	kimi := []string{"node", box.module("@moonshot-ai/kimi-code/dist/main.mjs")}
 	box.env = append(box.env, "KIMI_CODE_NO_AUTO_UPDATE=1")
-	box.write(filepath.Join(box.home, ".kimi-code", "config.toml"), fmt.Sprintf(`default_model = "mock"
+	box.configure(".kimi-code/config.toml", fmt.Sprintf(`default_model = "mock"
 telemetry = false
 providers.mock = {type = "openai", base_url = "%s/v1", api_key = "none"}
 models.mock = {provider = "mock", model = "mock", max_context_size = 100000000}
@@ -195,7 +199,7 @@ models.mock = {provider = "mock", model = "mock", max_context_size = 100000000}
 func askDroid(box *sandbox, _ []string) map[string]observation {
 	droid := []string{box.module("@factory/cli-linux-*/bin/droid"), "exec", "-m", "custom:mock-0"}
 	box.env = append(box.env, "FACTORY_DROID_AUTO_UPDATE_ENABLED=false")
-	box.write(filepath.Join(box.home, ".factory", "settings.json"), fmt.Sprintf(`{"compactionTokenLimit": 10000000, "customModels": [{
+	box.configure(".factory/settings.json", fmt.Sprintf(`{"compactionTokenLimit": 10000000, "customModels": [{
 "model": "mock", "displayName": "mock", "provider": "generic-chat-completion-api",
 "baseUrl": "%s/v1", "apiKey": "none", "maxContextLimit": 100000000}]}`, box.modelURL))
 	request := func(method, params string) turn {

@@ -97,7 +97,7 @@ func askCodex(box *sandbox, folders []string) map[string]observation {
 	codex := box.module("@openai/codex-linux-*/vendor/*/bin/codex")
 	box.env = append(box.env, "MOCK_KEY=none")
 	// The large window keeps the catalog budget from shortening anything.
-	box.write(filepath.Join(box.home, ".codex", "config.toml"), fmt.Sprintf(`check_for_update_on_startup = false
+	box.configure(".codex/config.toml", fmt.Sprintf(`check_for_update_on_startup = false
 model_provider = "mock"
 model_context_window = 872000
 [analytics]
@@ -114,7 +114,7 @@ base_url = "%s/v1"
 		answers[folder] = observation{} // it keeps skills of one name, so whatever is not listed is skipped
 	}
 	skills := codexSkills(box, codex)
-	box.run("", codex, "exec", "hello")
+	box.run("", codex, "exec", "--skip-git-repo-check", "hello")
 	catalog := box.prompt("<skills_instructions>\n")
 	for _, s := range skills {
 		line := regexp.MustCompile(`(?m)^- ` + regexp.QuoteMeta(s.Name) + `: (.*)\(file: \S*/` + regexp.QuoteMeta(folderOf(s.Path)) + `/SKILL\.md\)$`).FindStringSubmatch(catalog)
@@ -190,11 +190,15 @@ func askPi(box *sandbox, _ []string) map[string]observation {
 }`)
 }
 
-func askOpenCode(box *sandbox, _ []string) map[string]observation {
+func openCode(box *sandbox) (program string) {
 	for _, feature := range []string{"AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD"} {
 		box.env = append(box.env, "OPENCODE_DISABLE_"+feature+"=1")
 	}
-	out := box.run("", box.module("opencode-linux-*/bin/opencode"), "debug", "skill", "--pure")
+	return box.module("opencode-linux-*/bin/opencode")
+}
+
+func askOpenCode(box *sandbox, _ []string) map[string]observation {
+	out := box.run("", openCode(box), "debug", "skill", "--pure")
 	var skills []struct {
 		Name, Location string
 		Description    *string

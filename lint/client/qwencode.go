@@ -15,6 +15,7 @@ var QwenCode = &Client{
 	Search: Search{
 		ProjectRoots: []string{".qwen/skills", ".agents/skills"}, UserRoots: []string{".qwen/skills", ".agents/skills"},
 		OwnRoots: []string{".qwen/skills"}, MaxDepth: 1, EntersDotFolders: true, IgnoresRootSkill: true,
+		Moves: []Move{{Variable: "QWEN_HOME", Folder: ".qwen"}}, Reach: WorkingFolder,
 	},
 	Fields: []Field{
 		argumentHint, disableModelInvocation, userInvocable, whenToUse, model, hooks, paths,
@@ -23,11 +24,12 @@ var QwenCode = &Client{
 	Spellings: []string{"allowedTools"},
 	Budgets: []Budget{{
 		Unit: "characters", Limit: 8000, Reserved: 2900, Effect: "cuts each description to its first line", overflow: keepsFirstLines,
-		cost: xmlEntry(100, 1),
+		cost: xmlEntry(104, 1),
 	}},
-	fence:   fence{boms: 1, anyLineEnd: true, opens: firstLine(exactly), closes: nextLine(exactly)},
-	dialect: npmYAML,
-	verdict: qwenVerdict,
+	fence:    fence{boms: 1, anyLineEnd: true, opens: firstLine(exactly), closes: nextLine(exactly)},
+	dialect:  npmYAML,
+	verdict:  qwenVerdict,
+	settings: skillsDisabled(".qwen/settings.json"),
 }
 
 var qwenName = search.Pattern(`^[\pL\pN_:.-]+$`)

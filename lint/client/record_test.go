@@ -40,16 +40,22 @@ func TestRealClients(t *testing.T) {
 	for _, c := range client.All {
 		t.Run(c.ID, func(t *testing.T) {
 			observed := record(t, probes[c.ID], cases)
-			if *linttest.Update {
-				var lines bytes.Buffer
-				for _, o := range observed {
-					linttest.Must(t, json.NewEncoder(&lines).Encode(o))
-				}
-				linttest.Must(t, os.WriteFile(recordingOf(c), lines.Bytes(), 0o666))
-			}
+			store(t, recordingOf(c), observed)
 			checkAgreement(t, c, cases, observed)
 		})
 	}
+}
+
+// store writes a recording, if -update is given.
+func store[T any](t *testing.T, file string, observed []T) {
+	if !*linttest.Update {
+		return
+	}
+	var lines bytes.Buffer
+	for _, o := range observed {
+		linttest.Must(t, json.NewEncoder(&lines).Encode(o))
+	}
+	linttest.Must(t, os.WriteFile(file, lines.Bytes(), 0o666))
 }
 
 // TestFreshMixes asks the real clients about generated skills. Each model has to agree on 99 in 100.

@@ -28,12 +28,15 @@ type sandbox struct {
 	t                       *testing.T
 	home, project, modelURL string
 	env                     []string
-	mutex                   sync.Mutex
-	requests                []any
+	// inHome says where the client looks for what is by default at a path from the home folder.
+	inHome   func(relative string) string
+	mutex    sync.Mutex
+	requests []any
 }
 
 func newSandbox(t *testing.T, cache string) *sandbox {
 	box := &sandbox{t: t, home: t.TempDir(), project: t.TempDir()}
+	box.inHome = func(relative string) string { return filepath.Join(box.home, relative) }
 	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var request any
 		body, _ := io.ReadAll(r.Body)
@@ -59,6 +62,32 @@ func newSandbox(t *testing.T, cache string) *sandbox {
 func (box *sandbox) write(path, text string) {
 	linttest.Must(box.t, os.MkdirAll(filepath.Dir(path), 0o777))
 	linttest.Must(box.t, os.WriteFile(path, []byte(text), 0o666))
+}
+
+// configure adds settings to those that a file in the home folder has.
+func (box *sandbox) configure(relative, text string) {
+	file := box.inHome(relative)
+	switch existing, err := os.ReadFile(file); {
+	case err != nil:
+	case filepath.Ext(file) == ".toml":
+		text += string(existing)
+	default:
+		both, err := json.Marshal(merge(decode[any](box.t, string(existing)), decode[any](box.t, text)))
+		linttest.Must(box.t, err)
+		text = string(both)
+	}
+	box.write(file, text)
+}
+
+func merge(base, added any) any {
+	into, isMap := base.(map[string]any)
+	if !isMap {
+		return added
+	}
+	for key, value := range added.(map[string]any) {
+		into[key] = merge(into[key], value)
+	}
+	return into
 }
 
 func (box *sandbox) read(path string) string {

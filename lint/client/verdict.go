@@ -66,6 +66,8 @@ type Verdict struct {
 	Hidden bool
 	// Repaired is set when the skill loads only through the client's own fallback.
 	Repaired bool
+	// Reserved is set when it is hidden only as a project's skill, for having the name of a built-in.
+	Reserved bool
 	// Gated is set when it is in the catalog only on some machines, and Reason then says which.
 	Gated bool
 	Loss  Loss
