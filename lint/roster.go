@@ -5,8 +5,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/tree"
 )
 
 // Standing is what becomes of a skill in a client that has been started. For one that it misses, it is the kind of miss.
@@ -93,7 +95,11 @@ func (r *Roster) Sight(at discover.Installed, s *Summary) *Sighting {
 	if s != nil {
 		r.name(sighting, s)
 	}
-	lint := "run `skilllint " + r.Machine.Short(filepath.Dir(at.Seen)) + "`"
+	dir := filepath.Dir(at.Seen)
+	if tree.Within(r.Machine.Project(), dir) {
+		dir = tree.Relative(r.Machine.WorkDir, dir)
+	}
+	lint := "run `skilllint " + phrase.Argument(filepath.ToSlash(dir)) + "`"
 	switch {
 	case at.Miss != nil:
 		sighting.set(Standing(at.Miss.Kind), at.Miss.Reason, cmp.Or(at.Miss.Remedy, r.installAdvice(at)))

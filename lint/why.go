@@ -57,7 +57,12 @@ func (l *Linter) Answer(r *Roster, q Question) []*Sighting {
 	for _, known := range q.Known {
 		at := discover.Installed{Location: known.Location, Seen: known.Path(), Root: discover.Root{Origin: discover.FromProject}}
 		at.Miss = cmp.Or(discover.Misplaced(known.Dir), discover.Unread(r.Client))
-		if s := r.Sight(at, known); q.matches(s) {
+		switch s := r.Sight(at, known); {
+		case !q.matches(s):
+		case len(known.Place.Plugins) > 0 && known.Place.Targets().Has(r.Client):
+			s.Remedy = "install the plugin that it is part of"
+			return []*Sighting{s}
+		default:
 			outside = append(outside, s)
 		}
 	}

@@ -29,11 +29,12 @@ func (m *Machine) Project() string { return cmp.Or(m.Repository, m.WorkDir) }
 
 // Short writes a path for a message: from the working folder within the project, and from ~ within the home folder.
 func (m *Machine) Short(path string) string {
+	inProject, inHome := tree.Within(m.Project(), path), m.Home != "" && tree.Within(m.Home, path)
 	switch {
-	case m.Project() != m.Home && tree.Within(m.Project(), path):
-		return tree.Relative(m.WorkDir, path)
-	case m.Home != "" && tree.Within(m.Home, path):
+	case inHome && !inProject, inHome && tree.Within(m.Project(), m.Home):
 		return "~/" + tree.Relative(m.Home, path)
+	case inProject:
+		return tree.Relative(m.WorkDir, path)
 	}
 	return path
 }
