@@ -97,13 +97,13 @@ var invocationDiffers = &lint.Rule{
 		if len(showing) == 0 {
 			return
 		}
-		remedy := ""
+		var remedy strings.Builder
 		for _, c := range showing {
 			if c.Sidecar != nil {
-				remedy += fmt.Sprintf("; for %s, set `%s` in %s", c.Name, c.Sidecar.HideSetting, c.Sidecar.Path)
+				fmt.Fprintf(&remedy, "; for %s, set `%s` in %s", c.Name, c.Sidecar.HideSetting, c.Sidecar.Path)
 			}
 		}
-		p.Report(field.KeySpan, "the skill is hidden from the model in some clients, but stays visible in %s%s", showing, remedy)
+		p.Report(field.KeySpan, "the skill is hidden from the model in some clients, but stays visible in %s%s", showing, remedy.String())
 	},
 }
 
