@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"path"
 	"path/filepath"
@@ -9,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-	"github.com/titanous/json5"
+	"github.com/pelletier/go-toml/v2"
+	"github.com/tidwall/jsonc"
 
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
@@ -199,11 +200,11 @@ func (r *settingsReader) decode(file string, into any) bool {
 	case filepath.Ext(file) == ".toml":
 		err = toml.Unmarshal([]byte(text), into)
 	case strings.TrimSpace(text) != "":
-		err = json5.Unmarshal([]byte(text), into)
+		err = json.Unmarshal(jsonc.ToJSON([]byte(text)), into)
 	}
 	// The parser's own message could quote a credential. A setting of another type costs only itself.
-	if _, isOneSetting := errors.AsType[*json5.UnmarshalTypeError](err); err != nil && !isOneSetting {
-		r.Unread = append(r.Unread, r.Short(file)+" does not parse")
+	if _, isOneSetting := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !isOneSetting {
+		r.Unread = append(r.Unread, r.Short(file)+" is not TOML or JSON that skilllint can parse")
 	}
 	return true
 }
