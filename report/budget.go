@@ -18,6 +18,7 @@ type CatalogCost struct {
 	Used   int    `json:"used"`
 	// Available is the budget less what the client's own skills take.
 	Available int      `json:"available"`
+	Amount    string   `json:"-"`
 	Effect    string   `json:"effect"`
 	Losers    []string `json:"lose_description"`
 }
@@ -47,7 +48,7 @@ func (c *Costs) writeCatalogs(w *bufio.Writer, t Terminal) {
 			scope = catalog.Scope
 			fmt.Fprintf(w, "\n%s\n", t.paint("Catalog of the skills in "+Plain(scope), color.Bold))
 		}
-		use := fmt.Sprintf("%s: %s of %s %s", catalog.Client, phrase.Thousands(catalog.Used), phrase.Thousands(catalog.Available), catalog.Unit)
+		use := catalog.Client + ": " + catalog.Amount
 		if use = wrap(use, "  ", t.width(80)); len(catalog.Losers) == 0 {
 			fmt.Fprint(w, use)
 		} else {
@@ -59,8 +60,8 @@ func (c *Costs) writeCatalogs(w *bufio.Writer, t Terminal) {
 func (c *Costs) writeMarkdownCatalogs(w *bufio.Writer) {
 	for _, catalog := range c.Catalogs {
 		if len(catalog.Losers) > 0 {
-			fmt.Fprintf(w, "\nThe catalog of %s takes %s of %s %s in %s, which %s: %s.\n", markdownCode(catalog.Scope), phrase.Thousands(catalog.Used),
-				phrase.Thousands(catalog.Available), catalog.Unit, catalog.Client, catalog.Effect, catalog.losers(markdownCode))
+			fmt.Fprintf(w, "\nThe catalog of %s takes %s in %s, which %s: %s.\n", markdownCode(catalog.Scope),
+				catalog.Amount, catalog.Client, catalog.Effect, catalog.losers(markdownCode))
 		}
 	}
 }

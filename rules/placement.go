@@ -2,7 +2,6 @@ package rules
 
 import (
 	"errors"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -73,7 +72,7 @@ func checkDepth(s *lint.Survey, sk *lint.Summary) {
 		readers = client.Default.Where(func(c *client.Client) bool { return slices.Contains(c.ProjectRoots, client.SharedRoot) })
 	}
 	depth := depthBelow(root, sk.Dir)
-	missing := readers.Where(func(c *client.Client) bool { return c.MaxDepth > 0 && depth > c.MaxDepth })
+	missing := readers.Where(func(c *client.Client) bool { return !c.LooksAsDeepAs(depth) })
 	if len(missing) == 0 {
 		return
 	}
@@ -99,44 +98,10 @@ var skillMisplaced = &lint.Rule{
 		if owner := p.Place.Owner; p.Dir == p.Place.Root && owner != nil && owner.IgnoresRootSkill {
 			p.Report(source.Span{}, "%s ignores a SKILL.md directly in %s; give it a folder of its own", owner.Name, shortRoot(p.Dir)).At(lint.Error)
 		}
-		if p.Place.Root == "" {
-			checkOutsideRoots(p)
+		if miss := discover.Misplaced(p.Dir); miss != nil {
+			p.Report(source.Span{}, "%s; %s", miss.Reason, miss.Remedy)
 		}
 	},
-}
-
-// checkOutsideRoots reports a skill that is near a folder that clients scan, and not in it.
-func checkOutsideRoots(p *lint.Pass) {
-	parent := filepath.Dir(p.Dir)
-	above := filepath.Dir(parent)
-	if name := filepath.Base(above); client.IsPluginFolder(name) {
-		p.Report(source.Span{}, "a plugin's skills are not looked for inside %s; move them to skills/ beside it", name)
-		return
-	}
-	if root, ok := rootIn(parent); ok {
-		p.Report(source.Span{}, "no client looks directly in %s; move the folder to %s", path.Dir(root), root)
-		return
-	}
-	if root, ok := rootIn(above); ok && filepath.Base(parent) != "skills" && resemblesRootName(filepath.Base(parent)) {
-		p.Report(source.Span{}, "no client looks in %s; the folder is %s", shortRoot(parent), root)
-	}
-}
-
-// rootIn returns the skills folder that clients look for in dir, such as .claude/skills for a folder named .claude.
-func rootIn(dir string) (string, bool) {
-	dir = filepath.ToSlash(dir)
-	for _, root := range client.Roots() {
-		home, isSkills := strings.CutSuffix(root, "/skills")
-		if isSkills && strings.HasSuffix(dir, "/"+home) {
-			return root, true
-		}
-	}
-	return "", false
-}
-
-// resemblesRootName is true of skills, skill, Skills and the like.
-func resemblesRootName(name string) bool {
-	return strings.HasPrefix(strings.ToLower(name), "skill") && len(name) <= len("skills")
 }
 
 var skillLooseFile = &lint.Rule{
@@ -148,7 +113,7 @@ var skillLooseFile = &lint.Rule{
 		for _, loose := range s.Loose {
 			file, _ := loose.Project.Open(loose.Path())
 			home := "SKILL.md"
-			if resemblesRootName(filepath.Base(loose.Dir)) {
+			if discover.ResemblesRootName(filepath.Base(loose.Dir)) {
 				name, _, _ := strings.Cut(loose.Name, ".")
 				home = name + "/SKILL.md"
 			}

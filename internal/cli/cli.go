@@ -76,7 +76,7 @@ func (p *program) app() *cli.App {
 		Name: "skilllint", Usage: "lint Agent Skills, and see what real clients make of them", Version: p.version,
 		Flags: lintFlags(), Action: p.lint,
 		Commands: []*cli.Command{
-			p.clientsCommand(), p.tokensCommand(), p.catalogCommand(), p.showCommand(),
+			p.clientsCommand(), p.whyCommand(), p.tokensCommand(), p.catalogCommand(), p.showCommand(),
 			p.splitCommand(), p.newCommand(), p.evalCommand(), p.rulesCommand(), p.hookCommand(), p.lspCommand(), p.completionCommand(),
 		},
 		Reader: p.In, Writer: p.Out, ErrWriter: p.Err,

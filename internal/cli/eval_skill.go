@@ -29,7 +29,7 @@ const maxErrorsNamed = 3
 func (s *session) newEvaluation(options eval.Options, name string) (*evaluation, error) {
 	target := options.Agent.Client
 	s.clients = client.Set{target}
-	at, err := s.skillNamed(target, name)
+	at, _, err := s.skillNamed(target, name)
 	if err != nil {
 		return nil, err
 	}

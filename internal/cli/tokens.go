@@ -56,7 +56,7 @@ func (s *session) tokens() error {
 		for _, use := range scope.Budgets() {
 			costs.Catalogs = append(costs.Catalogs, report.CatalogCost{
 				Scope: s.Relative(scope.Dir), Client: use.Label(), Unit: use.Unit,
-				Used: use.Used, Available: use.Limit - use.Reserved, Effect: use.Effect, Losers: append([]string{}, use.Losers...),
+				Used: use.Used, Available: use.Room(), Amount: use.Amount(), Effect: use.Effect, Losers: append([]string{}, use.Losers...),
 			})
 		}
 	}
