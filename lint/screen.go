@@ -33,11 +33,16 @@ func (l *Linter) newScreen(found *discover.Found, impact *impact) *screen {
 	for path := range impact.All() {
 		s.addName(path)
 	}
+	for dir := range impact.governed {
+		s.addName(dir)
+	}
 	// A link gives a file another name, and only a walk of the whole project has seen every link.
-	s.passesAll = s.passesAll || slices.ContainsFunc(found.Skills, func(at discover.Location) bool { return !isWalkedWhole(found, at) })
+	if slices.ContainsFunc(found.Skills, func(at discover.Location) bool { return !isWalkedWhole(found, at) }) {
+		s.passesAll = true
+	}
 	for _, link := range slices.Concat(found.Links, found.OtherLinks) {
-		var trace tree.Trace
-		if target := l.files.Traced(&trace).Follow(link.Path()); trace.Sees(impact.Changes) || impact.Within(target.Path) {
+		target := l.files.Follow(link.Path()).Path
+		if impact.Redirects(l.files, link.Path()) || impact.Within(target) || impact.governs(target) {
 			s.addName(link.Path())
 		}
 	}
@@ -86,13 +91,18 @@ func (s *screen) passes(at discover.Location) bool {
 		return true
 	}
 	// A way up to the skill that it is inside, or to the root, needs no name.
-	if s.linter.Finder.Place(at.Project, at.Dir).Parent != "" || s.hasWord(at.Dir[len(at.Project.Root):]) {
+	place := s.linter.Finder.Place(at.Project, at.Dir)
+	if place.Parent != "" || s.hasWord(at.Dir[len(at.Project.Root):]) {
 		return true
 	}
 	trace := &tree.Trace{}
 	sk := s.linter.load(at, trace)
 	// It is likely to be wanted as a sibling next.
 	s.linter.siblings.Get(at.Path(), func() *Summary { return s.linter.summarize(sk, trace) })
+	// Only a check reads its comments, which a change to a sibling can leave with nothing to suppress.
+	if s.impact.Within(place.Scope) && strings.Contains(sk.File.Text, directive) {
+		return true
+	}
 	mentions := func(d *skill.Document) bool { return s.hasWord(d.Text) }
 	return len(sk.Bundle().Links) > 0 || slices.ContainsFunc(s.texts(sk), mentions) || trace.Sees(s.impact.Changes)
 }

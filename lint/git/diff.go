@@ -2,6 +2,7 @@ package git
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/skilllint/skilllint/lint/tree"
@@ -65,17 +66,41 @@ func (r *Repository) AddRange(changes *tree.Changes, from, to string) error {
 
 // addDiff takes a rename for a deletion and an addition.
 func (r *Repository) addDiff(changes *tree.Changes, what ...string) error {
-	options := []string{"diff", "--raw", "--no-renames", "--no-relative", "--ignore-submodules=none", "-z"}
+	options := []string{"diff", "--raw", "--no-abbrev", "--no-renames", "--no-relative", "--ignore-submodules=none", "-z"}
 	out, err := r.run(slices.Concat(options, what, []string{"--"})...)
+	var links, objects []string
 	for pair := range slices.Chunk(records(out), 2) {
-		details, path := pair[0], r.absolute(pair[len(pair)-1])
-		// What is below a submodule, or behind a link, is replaced whole.
-		isFile := strings.HasPrefix(details, ":100")
-		if isFile && strings.HasSuffix(details, " M") {
+		// The details are ":OLDMODE NEWMODE OLDOBJECT NEWOBJECT STATUS".
+		details, path := strings.Fields(strings.TrimPrefix(pair[0], ":")), r.absolute(pair[len(pair)-1])
+		was := Mode(details[0])
+		isFile := was == Plain || was == Executable
+		if isFile && details[len(details)-1] == "M" {
 			changes.Edit(path)
-		} else {
-			changes.Move(path)
+			continue
+		}
+		// What is below a submodule, or behind a link, is replaced whole.
+		if changes.Move(path); was == Link {
+			links, objects = append(links, path), append(objects, details[2])
 		}
 	}
+	for i, written := range r.readObjects(objects) {
+		changes.Unlink(links[i], written)
+	}
 	return err
+}
+
+// readObjects returns the content of each object, up to the first that git does not have.
+func (r *Repository) readObjects(objects []string) (contents []string) {
+	if len(objects) == 0 {
+		return nil
+	}
+	out, _ := r.runOn(strings.Join(objects, "\n")+"\n", "cat-file", "--batch=%(objectsize)")
+	for {
+		header, rest, _ := strings.Cut(out, "\n")
+		size, err := strconv.Atoi(header)
+		if err != nil || size >= len(rest) {
+			return contents
+		}
+		contents, out = append(contents, rest[:size]), rest[size+1:]
+	}
 }

@@ -41,10 +41,15 @@ type Error struct {
 
 func (e *Error) Error() string { return "git " + e.Command + ": " + e.Message }
 
-func (r *Repository) run(args ...string) (string, error) {
+func (r *Repository) run(args ...string) (string, error) { return r.runOn("", args...) }
+
+func (r *Repository) runOn(input string, args ...string) (string, error) {
 	// A file monitor is a program that the repository's own settings can name.
-	command := exec.CommandContext(context.Background(), "git", append([]string{"-c", "core.fsmonitor=false", "-C", r.root}, args...)...)
-	command.Env = r.environment()
+	options := []string{"-c", "core.fsmonitor=false", "-C", r.root}
+	command := exec.CommandContext(context.Background(), "git", append(options, args...)...)
+	if command.Env = r.environment(); input != "" {
+		command.Stdin = strings.NewReader(input)
+	}
 	var stderr bytes.Buffer
 	command.Stderr = &stderr
 	out, err := command.Output()

@@ -15,11 +15,13 @@ type Changes struct {
 	movedFolded map[string]bool
 	// relisted holds the folders whose names have changed, and above every folder with a change below it.
 	relisted, above map[string]bool
+	// formerTargets holds where the links led that have gone or changed.
+	formerTargets []string
 }
 
 // NewChanges returns no changes yet.
 func NewChanges() *Changes {
-	return &Changes{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	return &Changes{moved: map[string]bool{}, movedFolded: map[string]bool{}, relisted: map[string]bool{}, above: map[string]bool{}}
 }
 
 // Edit notes that a file has other content or another mode.
@@ -37,6 +39,23 @@ func (c *Changes) Move(path string) {
 	c.Edit(path)
 	c.moved[path], c.relisted[filepath.Dir(path)] = true, true
 	c.movedFolded[fold(path)], c.movedFolded[fold(filepath.Base(path))] = true, true
+}
+
+// Unlink is Move for a path that was a symbolic link, which held written.
+func (c *Changes) Unlink(path, written string) {
+	c.Move(path)
+	top, names := splitAbsolute(written, filepath.Dir(path))
+	c.formerTargets = append(c.formerTargets, filepath.Join(top, filepath.Join(names...)))
+}
+
+// FormerTargets returns where the links that were given to Unlink used to lead.
+func (c *Changes) FormerTargets() []string { return c.formerTargets }
+
+// Redirects reports whether following the links in a path may end otherwise than it did before the changes.
+func (c *Changes) Redirects(now *Tree, path string) bool {
+	var way Trace
+	now.Traced(&way).Follow(path)
+	return way.Sees(c)
 }
 
 // AddFolders notes the folders below root that came or went with their files, which git does not report.

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Overlay is files that are not saved, by path: an editor's text, standard input, or a fix that is being tried.
@@ -36,8 +37,16 @@ func (t *Tree) With(files Overlay) *Tree {
 		node.MakeExecutable = node.MakeExecutable || o.nodes[path].MakeExecutable
 		o.nodes[path] = node
 	}
+	// What is there has the last word, since a file may have given way to a folder, or a folder to a file.
 	for path, node := range o.nodes {
-		o.enter(path, node.Kind)
+		if node.Kind == Missing {
+			o.enter(path, Missing)
+		}
+	}
+	for path, node := range o.nodes {
+		if node.Kind != Missing {
+			o.enter(path, node.Kind)
+		}
 	}
 	return newTree(o)
 }
@@ -57,9 +66,11 @@ func (o *overlay) enter(path string, kind Kind) {
 	}
 	if o.children[dir] == nil {
 		o.children[dir] = map[string]Kind{}
+	}
+	isListed := o.children[dir][name] != Missing
+	if o.children[dir][name] = kind; kind != Missing && !isListed {
 		o.enter(dir, Dir)
 	}
-	o.children[dir][name] = kind
 }
 
 func (o *overlay) list(dir string) ([]Entry, error) {
@@ -91,7 +102,7 @@ func (o *overlay) kind(dir, name string) Kind {
 func (o *overlay) stat(path string) (Info, error) {
 	node, ok := o.nodes[path]
 	switch {
-	case !ok && o.children[path] != nil:
+	case o.children[filepath.Dir(path)][filepath.Base(path)] == Dir, filepath.Dir(path) == path:
 		return Info{Kind: Dir}, nil
 	case !ok:
 		return o.below.backend.stat(path)
@@ -128,14 +139,21 @@ func (o *overlay) onDisk(path string) bool { return o.below.OnDisk(path) }
 // Changes returns how the overlay makes a tree differ from below.
 func (files Overlay) Changes(below *Tree) *Changes {
 	changes := NewChanges()
+	above := sync.OnceValue(func() *Tree { return below.With(files) })
 	for path, node := range files {
-		if below.Peek(filepath.Dir(path), filepath.Base(path)) == node.Kind {
+		// What is behind a link is replaced whole.
+		if node.Kind != Link && below.Peek(filepath.Dir(path), filepath.Base(path)) == node.Kind {
 			changes.Edit(path)
 			continue
 		}
 		changes.Move(path)
+		// A folder may have come with the file, or gone with it.
+		without := below
+		if node.Kind == Missing {
+			without = above()
+		}
 		for dir := range Upward(filepath.Dir(path), "") {
-			if info, _ := below.Stat(dir); info.Kind != Missing {
+			if info, _ := without.Stat(dir); info.Kind == Dir {
 				break
 			}
 			changes.Move(dir)

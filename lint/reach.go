@@ -1,0 +1,153 @@
+package lint
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+// Reach is the part of what was found that some changes can affect.
+type Reach struct {
+	// Found has only the affected skills. The rest is whole, since the rules on those skills consult it.
+	Found *discover.Found
+
+	impact *impact
+	// files says of manifests, links and files with suppression comments whether they are affected.
+	files map[string]bool
+	// tops holds the folders of the affected manifests.
+	tops map[string]bool
+}
+
+// Reach works out what to lint after some changes, so that no finding that they bring about is missed.
+// It turns Tracing on, so call it before anything has been checked.
+func (l *Linter) Reach(found *discover.Found, changes *tree.Changes) *Reach {
+	l.Tracing = true
+	for path := range found.Named {
+		l.Finder.Place(l.Finder.At(path).Project, filepath.Dir(path)) // that reads the manifests above, which may be links
+	}
+	narrowed := *found
+	r := &Reach{Found: &narrowed, impact: l.impactOf(changes), files: map[string]bool{}, tops: map[string]bool{}}
+	affected := l.affectedAlone(found, r.impact)
+	maps.Copy(affected, l.affectedThroughOthers(found, affected, r.impact))
+	narrowed.Skills = slices.DeleteFunc(slices.Clone(found.Skills), func(at discover.Location) bool { return !affected[at.Path()] })
+	for _, summary := range Parallel(narrowed.Skills, l.Check) {
+		for _, comment := range summary.suppressions {
+			r.files[comment.Path] = true
+		}
+	}
+	for _, link := range found.Links {
+		if changes.Redirects(l.files, link.Path()) {
+			r.files[link.Path()] = true
+		}
+	}
+	for _, m := range found.Manifests {
+		if r.files[m.Path()] = r.impact.governs(m.Top) || m.Trace.Sees(changes); r.files[m.Path()] {
+			r.tops[m.Top] = true
+		}
+	}
+	return r
+}
+
+// affectedAlone returns the skills whose own check depends on a change, and those that have gained or lost a link,
+// which decides whether they are shipped and where clients find them.
+func (l *Linter) affectedAlone(found *discover.Found, impact *impact) map[string]bool {
+	relinked := map[string]bool{}
+	for _, path := range impact.FormerTargets() {
+		relinked[l.files.Follow(path).Path] = true
+	}
+	for _, link := range found.Links {
+		if impact.Redirects(l.files, link.Path()) {
+			relinked[l.files.Follow(link.Path()).Path] = true
+		}
+	}
+	screen := l.newScreen(found, impact)
+	isAffected := Parallel(found.Skills, func(at discover.Location) bool {
+		if relinked[at.Dir] || relinked[at.Path()] {
+			return true
+		}
+		return screen.passes(at) && impact.affects(l.Check(at))
+	})
+	affected := map[string]bool{}
+	for i, at := range found.Skills {
+		if isAffected[i] {
+			affected[at.Path()] = true
+		}
+	}
+	return affected
+}
+
+// affectedThroughOthers runs the rules on collections, and returns the skills with a finding that rests on a change,
+// such as one whose name another has just taken. That also leaves each manifest's trace complete.
+func (l *Linter) affectedThroughOthers(found *discover.Found, affected map[string]bool, impact *impact) map[string]bool {
+	skills := found.Skills
+	if impact.OnlyEdits() {
+		skills = l.inScopesOf(found, affected) // an edit reaches no further
+	}
+	summaries, others := Parallel(skills, l.sibling), map[string]bool{}
+	reported := map[[2]string]bool{}
+	for _, f := range l.survey(found, summaries).run(false) {
+		reported[[2]string{f.Skill, f.Rule.ID}] = true
+		if f.Skill != "" && l.restsOn(f, impact) {
+			others[f.Skill] = true
+		}
+	}
+	// A comment is left with nothing to suppress when the skill that this one clashed with has changed.
+	for _, s := range summaries {
+		isLeftOver := func(comment *Suppression) bool {
+			return l.isOnCollections(comment.ID) && !s.used[comment] && !reported[[2]string{s.Path(), comment.ID}]
+		}
+		if impact.Within(s.Place.Scope) && slices.ContainsFunc(s.suppressions, isLeftOver) {
+			others[s.Path()] = true
+		}
+	}
+	return others
+}
+
+// restsOn reports whether a finding rests on a path that has changed, or whose target or settings have.
+func (l *Linter) restsOn(f *Finding, impact *impact) bool {
+	for path, aspect := range f.basis.Paths() {
+		if impact.Touch(path, aspect) || impact.governs(path) || impact.Touch(l.files.Follow(path).Path, aspect) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *Linter) isOnCollections(id string) bool {
+	return slices.ContainsFunc(l.Rules, func(rule *Rule) bool { return rule.ID == id && rule.RunAll != nil })
+}
+
+// inScopesOf returns the skills that are installed together with one of those at some paths.
+func (l *Linter) inScopesOf(found *discover.Found, paths map[string]bool) []discover.Location {
+	if len(paths) == 0 {
+		return nil
+	}
+	scopeOf := func(at discover.Location) string { return l.Finder.Place(at.Project, at.Dir).Scope }
+	scopes := map[string]bool{}
+	for _, at := range found.Skills {
+		if paths[at.Path()] {
+			scopes[scopeOf(at)] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(found.Skills), func(at discover.Location) bool { return !scopes[scopeOf(at)] })
+}
+
+// Concerns reports whether a finding from a run on Found is one that the changes can have brought about.
+func (r *Reach) Concerns(f *Finding) bool {
+	if f.Skill != "" || r.impact.Within(f.AbsolutePath) || r.impact.governs(f.AbsolutePath) || f.basis.Sees(r.impact.Changes) {
+		return true
+	}
+	if isAffected, isKnown := r.files[f.AbsolutePath]; isKnown {
+		return isAffected
+	}
+	// A manifest's rules also report in the files that it leads to.
+	for dir := range tree.Upward(filepath.Dir(f.AbsolutePath), "") {
+		if r.tops[dir] {
+			return true
+		}
+	}
+	return false
+}
