@@ -182,3 +182,13 @@ func (b *batch) put(file *File) {
 func (b *batch) addsOrMoves() bool {
 	return slices.ContainsFunc(b.files, func(file *File) bool { return file.Creates || file.Path != file.NewPath })
 }
+
+// takesAway reports whether the batch removes any text or name, on which something else may rely.
+func (b *batch) takesAway() bool {
+	for _, change := range b.changes {
+		if change.Rename != "" || slices.ContainsFunc(change.Edits, func(e source.Edit) bool { return e.End > e.Start }) {
+			return true
+		}
+	}
+	return false
+}

@@ -57,10 +57,26 @@ func (f *Fixer) Fix(found *discover.Found) *Outcome {
 // Try makes one fix to a skill, which need not come from a finding. The error says which guarantee it would break.
 func (f *Fixer) Try(at discover.Location, fix lint.Fix) (*Outcome, error) {
 	r := f.start(&discover.Found{Skills: []discover.Location{at}})
-	b := r.newBatch(at.Dir)
+	b, before := r.newBatch(at.Dir), r.current.linter
 	b.add(&lint.Finding{Rule: &lint.Rule{}, Fix: &fix})
 	if r.try([]*batch{b}); b.err != nil {
 		return nil, b.err
 	}
+	if f.judgeRestOfProject(b, before, r.current.linter); b.err != nil {
+		return nil, b.err
+	}
 	return r.outcome(), nil
+}
+
+// judgeRestOfProject lints the other skills that a batch can affect, such as one that links to a heading that it moves.
+func (f *Fixer) judgeRestOfProject(b *batch, before, after *lint.Linter) {
+	if !b.takesAway() {
+		return // that spares an editor the walk
+	}
+	found, err := before.Finder.Find(b.project.Boundary)
+	if err != nil {
+		return // it has no other skill
+	}
+	was := newState(before, before.Reach(found, b.overlay.Changes(before.Files())).Found)
+	(&guard{f, was, was.next(after)}).judgeBystanders([]*batch{b})
 }

@@ -58,16 +58,17 @@ func (s *state) next(linter *lint.Linter) *state {
 const (
 	maxTries = 200
 	maxCost  = 10_000_000
+	// maxAlike is how many refusals of one fix, each in another place, stand for all of its places.
+	maxAlike = 3
 )
 
 // effort is how far the fixing of one owner has come.
 type effort struct {
 	tries, cost int
 	// most is how many fixes to try at once, or zero for all. It is halved to find a harmful one.
-	most    int
-	refused map[fixID]bool
-	// movedOn is set when a fix has been made since one was refused, after which that may do no harm.
-	movedOn bool
+	most int
+	// refused counts the refusals of fixes that are alike, which are tried in the order of their findings.
+	refused map[fixID]int
 }
 
 // fixID tells a fix from the others of its owner, from one round to the next.
@@ -81,6 +82,8 @@ type run struct {
 	current *state
 	efforts map[string]*effort
 	patches patches
+	// hasRefused is set once a fix is refused, and movedOn when another is made after that, so that it may now do no harm.
+	hasRefused, movedOn bool
 }
 
 func (f *Fixer) start(found *discover.Found) *run {
@@ -94,7 +97,7 @@ func (r *run) outcome() *Outcome {
 
 func (r *run) effortOn(owner string) *effort {
 	if r.efforts[owner] == nil {
-		r.efforts[owner] = &effort{refused: map[fixID]bool{}}
+		r.efforts[owner] = &effort{refused: map[fixID]int{}}
 	}
 	return r.efforts[owner]
 }
@@ -107,8 +110,8 @@ func (r *run) plan() (batches []*batch) {
 		if e.tries >= maxTries || e.cost >= maxCost {
 			continue
 		}
-		for _, f := range candidates[owner] {
-			if hasRoom := e.most == 0 || len(b.findings) < e.most; hasRoom && !e.refused[idOf(f)] && b.fits(f.Fix) {
+		for _, f := range e.notRefused(candidates[owner]) {
+			if hasRoom := e.most == 0 || len(b.findings) < e.most; hasRoom && b.fits(f.Fix) {
 				b.add(f)
 			}
 		}
@@ -130,7 +133,12 @@ func (r *run) try(batches []*batch) {
 		r.advance(staged)
 	}
 	for _, b := range batches {
-		r.effortOn(b.owner).record(b)
+		e := r.effortOn(b.owner)
+		e.record(b)
+		r.hasRefused = r.hasRefused || len(e.refused) > 0
+	}
+	if r.hasRefused && len(accepted(batches)) > 0 {
+		r.movedOn = true
 	}
 }
 
@@ -188,21 +196,32 @@ func (e *effort) record(b *batch) {
 	e.tries, e.cost = e.tries+1, e.cost+b.cost
 	switch {
 	case b.err == nil:
-		e.most, e.movedOn = min(2*e.most, lint.MaxFindings), len(e.refused) > 0
+		e.most = min(2*e.most, lint.MaxFindings)
 	case len(b.findings) > 1:
 		e.most = len(b.findings) / 2
 	default:
-		e.most, e.refused[idOf(b.findings[0])] = 1, true
+		e.most = 1
+		e.refused[idOf(b.findings[0])]++
 	}
 }
 
+func (e *effort) notRefused(findings []*lint.Finding) []*lint.Finding {
+	seen := map[fixID]int{}
+	return slices.DeleteFunc(findings, func(f *lint.Finding) bool {
+		id := idOf(f)
+		seen[id]++
+		return seen[id] <= e.refused[id] || e.refused[id] >= maxAlike
+	})
+}
+
 // reconsider gives refused fixes another try where others have been made since, so that a second run finds nothing to do.
-func (r *run) reconsider() (some bool) {
-	for _, e := range r.efforts {
-		if e.movedOn {
-			e.movedOn, some = false, true
-			clear(e.refused)
-		}
+func (r *run) reconsider() bool {
+	if !r.movedOn {
+		return false
 	}
-	return some
+	r.hasRefused, r.movedOn = false, false
+	for _, e := range r.efforts {
+		clear(e.refused)
+	}
+	return true
 }

@@ -1,0 +1,155 @@
+package fixer_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/skilllint/skilllint/fixer"
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/linttest"
+	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/tree"
+	"github.com/skilllint/skilllint/rules"
+)
+
+const (
+	invoices = "skills/invoices/SKILL.md"
+	columns  = "skills/invoices/references/columns.md"
+)
+
+// books is two good skills, of which one links to a heading in the other.
+func books() fstest.MapFS {
+	return fstest.MapFS{
+		invoices: {Data: []byte("---\nname: invoices\ndescription: Converts invoices to CSV. Use when the user shares one.\nlicense: MIT\n---\n\n" +
+			"# Steps\n\nKeep every row. See [the columns](references/columns.md).\n")},
+		columns: {Data: []byte("# Columns\n\nThe date comes first.\n")},
+		"skills/receipts/SKILL.md": {Data: []byte("---\nname: receipts\ndescription: Totals receipts by month. Use when asked what was spent.\n---\n\n" +
+			"Use [the same columns](../invoices/references/columns.md#columns).\n")},
+	}
+}
+
+func inMemory(files fstest.MapFS, more ...*lint.Rule) *lint.Linter {
+	return lint.NewOn(append(rules.All(), more...), tree.Empty().Mount(linttest.MemoryRoot, files), linttest.MemoryRoot)
+}
+
+func fixAll(t *testing.T, linter *lint.Linter) *fixer.Outcome {
+	t.Helper()
+	found, err := linter.Finder.Find(".")
+	linttest.Must(t, err)
+	return (&fixer.Fixer{Linter: linter, Unsafe: true}).Fix(found)
+}
+
+func textOf(outcome *fixer.Outcome, name string) string {
+	text, _, _ := outcome.Linter.Files().Read(linttest.Absolute(name))
+	return text
+}
+
+// replacing is the fix that puts text in place of the first of some other, and owns up to that.
+func replacing(name, old, text string) lint.Fix {
+	file := source.Decode(linttest.Absolute(name), string(books()[name].Data))
+	return lint.Rewrite("replace it", file, source.Range(strings.Index(file.Text, old), len(old)), text).SafeIf(true)
+}
+
+// offering is a rule that offers fixes for invoices, for as long as each one's file has the text that it replaces.
+func offering(fixes ...lint.Fix) *lint.Rule {
+	return &lint.Rule{ID: "made-up", Severity: lint.Warning, Run: func(p *lint.Pass) {
+		for i, fix := range fixes {
+			text, _, _ := p.Project.FS.Read(fix.Changes[0].AbsolutePath)
+			if p.Folder() == "invoices" && text == string(books()[p.Relative(fix.Changes[0].AbsolutePath)].Data) {
+				fix.Changes = slices.Clone(fix.Changes)
+				p.Report(source.Span{}, "finding %d", i).WithFix(fix)
+			}
+		}
+	}}
+}
+
+func TestTheGuardRefusesHarm(t *testing.T) {
+	undeclared := func(fix lint.Fix) lint.Fix {
+		fix.Replaces = nil
+		return fix
+	}
+	ofField := func(key string, fix lint.Fix) lint.Fix {
+		fix.Fields = []string{key}
+		return fix
+	}
+	for name, c := range map[string]struct {
+		fix  lint.Fix
+		want string
+	}{
+		"a lost word":                {undeclared(replacing(invoices, "every ", "")), "lose a word"},
+		"a lost word in a reference": {undeclared(replacing(columns, " first", "")), "lose a word"},
+		"another field changed":      {ofField("name", replacing(invoices, "MIT", "ISC")), "another field"},
+		"another field added":        {replacing(invoices, "license:", "compatibility: Any\nlicense:"), "another field"},
+		"broken YAML":                {ofField("license", replacing(invoices, "MIT", "[MIT")), "would"},
+		"a client that skips it":     {replacing(invoices, "---", source.BOM+"---"), "make less of the skill"},
+		"a moved body":               {ofField("license", replacing(invoices, "license:", "---\nlicense:")), "change the body"},
+		"a dead link":                {replacing(invoices, "references/columns.md", "rates.csv"), "link-missing"},
+		"a dead link by a rename":    {lint.Fix{Changes: lint.Rename(linttest.Absolute(columns), "layout.md")}, "link-missing"},
+		"another skill's anchor":     {replacing(columns, "Columns", "Layout"), "link-anchor"},
+		"two skills with one name":   {ofField("name", replacing(invoices, "invoices", "receipts")), "would"},
+		"no SKILL.md":                {lint.Fix{Changes: lint.Rename(linttest.Absolute(invoices), "README.md")}, "no longer be a skill"},
+		"a file that is there":       {lint.Fix{Changes: lint.Create(linttest.Absolute(columns), "New.\n")}, "exists already"},
+		"a file outside": {lint.Fix{Changes: slices.Concat(replacing(invoices, "Keep", "Save").Changes,
+			lint.Create(linttest.Absolute("../other.md"), "Keep\n"))}, "other.md"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			linter := inMemory(books())
+			linter.Finder.Boundary = linttest.MemoryRoot
+			_, err := (&fixer.Fixer{Linter: linter}).Try(linter.Finder.At(linttest.Absolute(invoices)), c.fix)
+			if err == nil || !strings.Contains(err.Error(), c.want) {
+				t.Errorf("trying it gives %v, want %q", err, c.want)
+			}
+			if outcome := fixAll(t, inMemory(books(), offering(c.fix))); len(outcome.Patches) > 0 {
+				t.Errorf("it is made: %+v", *outcome.Patches[0].Files[0])
+			}
+		})
+	}
+}
+
+func TestAnEditLandsInItsOwnFile(t *testing.T) {
+	outcome := fixAll(t, inMemory(books(), offering(replacing(columns, "date", "total"))))
+	if textOf(outcome, columns) != "# Columns\n\nThe total comes first.\n" || textOf(outcome, invoices) != string(books()[invoices].Data) {
+		t.Errorf("the files are %q and %q", textOf(outcome, columns), textOf(outcome, invoices))
+	}
+}
+
+func TestOnlyTheHarmfulFixIsDropped(t *testing.T) {
+	shout := &lint.Rule{ID: "made-up", Severity: lint.Warning, Run: func(p *lint.Pass) {
+		for at := range len(p.File.Text) {
+			if span := source.Range(at, len("todo")); strings.HasPrefix(p.File.Text[at:], "todo") {
+				text := "DONE"
+				if strings.HasPrefix(p.File.Text[span.End:], "!") {
+					text = "[it](gone.md)"
+				}
+				p.Report(span, "this is left to do").WithFix(lint.Rewrite("do it", p.File, span, text))
+			}
+		}
+	}}
+	for _, harmful := range []int{0, 17, 60} {
+		files, body := books(), strings.Repeat("One todo.\n", harmful)+"One todo!\n"+strings.Repeat("One todo.\n", 60-harmful)
+		before := string(files[invoices].Data) + body
+		files[invoices].Data = []byte(before)
+		if got := textOf(fixAll(t, inMemory(files, shout)), invoices); got != strings.ReplaceAll(before, "todo.", "DONE.") {
+			t.Errorf("with the harmful fix after %d others, %d are left", harmful, strings.Count(got, "todo"))
+		}
+	}
+}
+
+func TestASkillInMemoryIsLintedAndFixed(t *testing.T) {
+	files := books()
+	good := string(files[invoices].Data)
+	files[invoices].Data = []byte(strings.Replace(good, "references/", "", 1))
+	result, err := inMemory(files).Lint("skills/invoices")
+	if err != nil || result.Count(lint.Error) != 1 {
+		t.Fatalf("linting gives %v and %v", result, err)
+	}
+	outcome := fixAll(t, inMemory(files))
+	if textOf(outcome, invoices) != good || outcome.Result.Count(lint.Error) > 0 {
+		t.Errorf("fixing gives %q", textOf(outcome, invoices))
+	}
+	if err := write(outcome.Patches[0]); err == nil || !strings.HasSuffix(err.Error(), fixer.ErrNotOnDisk.Error()) {
+		t.Errorf("writing gives %v", err)
+	}
+}
