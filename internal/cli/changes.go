@@ -28,6 +28,13 @@ func (s *session) findForCommit() (*discover.Found, error) {
 	return found, err
 }
 
+// sayIfGitRefused keeps a tracked skill that .gitignore matches from being passed over without a word.
+func (s *session) sayIfGitRefused() {
+	if root := s.root(); root != "" && s.Finder.Git(root).Refusal() != nil {
+		s.say("all that .gitignore matches counts as ignored, tracked or not; %v", s.Finder.Git(root).Refusal())
+	}
+}
+
 // readChanges asks git what has changed, if only that is to be looked at.
 func (s *session) readChanges() error {
 	switch ref := s.flags.String("changed-since"); {
@@ -36,6 +43,7 @@ func (s *session) readChanges() error {
 	case ref != "":
 		return s.readChangesSince(ref)
 	}
+	s.sayIfGitRefused()
 	return nil
 }
 

@@ -43,7 +43,7 @@ func (l *linting) checkDestinations() error {
 		if name == "" || isStream(name) {
 			return nil
 		}
-		path := l.Files().Follow(l.Finder.Absolute(name)).Path
+		path := l.realPath(name)
 		if taken[path] {
 			return fmt.Errorf("%s is named for two outputs", name)
 		}
@@ -84,10 +84,11 @@ func (l *linting) isInput(path string) bool {
 	if !l.flags.IsSet("write-baseline") {
 		inputs = append(inputs, l.flags.String("baseline"))
 	}
-	return slices.ContainsFunc(inputs, func(input string) bool {
-		return input != "" && l.Files().Follow(l.Finder.Absolute(input)).Path == path
-	})
+	return slices.ContainsFunc(inputs, func(input string) bool { return input != "" && l.realPath(input) == path })
 }
+
+// realPath returns where a path from the command line leads.
+func (l *linting) realPath(name string) string { return l.Files().Follow(l.Finder.Absolute(name)).Path }
 
 // isStream reports whether a path is a pipe, a device or an open descriptor, which is written to and never replaced.
 func isStream(name string) bool {

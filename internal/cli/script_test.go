@@ -20,32 +20,41 @@ import (
 
 const repository = "../.."
 
+var programVariables = []string{
+	"GORACE=atexit_sleep_ms=0", "GIT_CONFIG_NOSYSTEM=1",
+	"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
+}
+
 // TestScripts runs testdata/script against the real binary.
 func TestScripts(t *testing.T) {
 	root, err := filepath.Abs(repository)
 	linttest.Must(t, err)
 	bin := build(t)
+	t.Run("random changes", func(t *testing.T) { testRandomChanges(t, filepath.Join(bin, "skilllint")) })
+	t.Run("released files", func(t *testing.T) { testReleasedFiles(t, filepath.Join(bin, "skilllint")) })
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join(root, "testdata", "script"), UpdateScripts: *linttest.Update, RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "skill": writeSkill, "expand": expand, "await": await, "valid-sarif": validSARIF,
 		},
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(env.Vars,
-				"PATH="+bin+string(os.PathListSeparator)+env.Getenv("PATH"), "BIN="+bin, "REPOSITORY="+root, "GORACE=atexit_sleep_ms=0",
-				"GIT_CONFIG_NOSYSTEM=1", "GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
+			env.Vars = append(env.Vars, "PATH="+bin+string(os.PathListSeparator)+env.Getenv("PATH"), "BIN="+bin, "REPOSITORY="+root)
+			env.Vars = append(env.Vars, programVariables...)
 			return nil
 		},
 	})
 }
 
-// build returns the folder of a fresh binary, which has the race detector if this test has.
+// build returns the folder of a fresh binary, which has the race detector and counts coverage if this test does.
 func build(t *testing.T) string {
 	info, _ := debug.ReadBuildInfo()
 	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	bin := t.TempDir()
-	command := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-race="+strconv.FormatBool(race), "-ldflags=-X main.version=v1.2.3", "-o", bin, repository)
-	if out, err := command.CombinedOutput(); err != nil {
+	args := []string{"build", "-buildvcs=false", "-race=" + strconv.FormatBool(race), "-ldflags=-X main.version=v1.2.3", "-o", bin}
+	if mode := testing.CoverMode(); mode != "" {
+		args = append(args, "-covermode="+mode)
+	}
+	if out, err := exec.CommandContext(t.Context(), "go", append(args, repository)...).CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, out)
 	}
 	return bin
@@ -86,7 +95,7 @@ func expand(ts *testscript.TestScript, _ bool, args []string) {
 // await FILE TEXT waits until a program in the background has written TEXT to FILE.
 func await(ts *testscript.TestScript, _ bool, args []string) {
 	var data []byte
-	for deadline := time.Now().Add(time.Minute); !strings.Contains(string(data), args[1]); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(10 * time.Second); !strings.Contains(string(data), args[1]); time.Sleep(10 * time.Millisecond) {
 		if data, _ = os.ReadFile(ts.MkAbs(args[0])); time.Now().After(deadline) {
 			ts.Fatalf("%s never had %q:\n%s", args[0], args[1], data)
 		}

@@ -75,7 +75,7 @@ func (w *watching) await(interrupt context.Context, sweep time.Time) (changes *t
 			return changes, false
 		}
 		if isAffected = w.IsAffected(changes); isAffected || !changes.OnlyEdits() {
-			return changes, isAffected
+			return changes, isAffected && hasSave(changes)
 		}
 	}
 }
@@ -171,9 +171,20 @@ func (w *watching) foldersToWatch(found *discover.Found) map[string]bool {
 	return folders
 }
 
-// matters leaves out editors' scratch files, and what this run writes, to which it would react for ever.
+// matters leaves out what this run writes, to which it would react for ever.
 func (l *linting) matters(path string) bool {
-	isOwnReport := slices.ContainsFunc(l.outputs, func(o output) bool { return filepath.Base(o.file) == filepath.Base(path) })
-	isScratch := search.HasAnySuffix(path, "~", ".swp", ".log") || store.IsTemporary(path)
-	return !isOwnReport && !isScratch && !discover.IsSkipped(filepath.Base(path)) && !isSameFile(l.Out, path) && !isSameFile(l.Err, path)
+	isOwnReport := slices.ContainsFunc(l.outputs, func(o output) bool { return l.realPath(o.file) == path })
+	isOwnStream := isSameFile(l.Out, path) || isSameFile(l.Err, path)
+	return !isOwnReport && !isOwnStream && !store.IsTemporary(path) && !discover.IsSkipped(filepath.Base(path))
+}
+
+// hasSave reports whether someone has saved a file. An editor's scratch files are not saves,
+// and neither is a log, which may be a copy of what this run prints.
+func hasSave(changes *tree.Changes) bool {
+	for path := range changes.All() {
+		if !search.HasAnySuffix(path, "~", ".swp", ".log") {
+			return true
+		}
+	}
+	return false
 }

@@ -124,6 +124,8 @@ func (p *Pending) Discard() {
 func Write(path string, content []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
+	} else if _, err := os.Readlink(path); err == nil {
+		return os.WriteFile(path, content, 0o666) // the link leads to nothing yet, so there is nothing to lose
 	}
 	return Uninterrupted(func() error {
 		pending, err := Prepare(path, content)

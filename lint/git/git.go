@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/skilllint/skilllint/lint/tree"
 )
@@ -22,6 +23,7 @@ type Repository struct {
 	settings func() Settings
 	index    func() *index
 	writing  sync.Mutex
+	refusal  atomic.Pointer[error]
 	lineEnds tree.Memo[map[string]lineEnds]
 }
 

@@ -31,7 +31,10 @@ type indexEntry struct {
 }
 
 func (r *Repository) readIndex() *index {
-	out, _ := r.run("ls-files", "-z", "--stage")
+	out, err := r.run("ls-files", "-z", "--stage")
+	if err != nil {
+		r.refusal.Store(&err)
+	}
 	var entries []indexEntry
 	for _, record := range records(out) {
 		details, name, _ := strings.Cut(record, "\t")
@@ -40,6 +43,14 @@ func (r *Repository) readIndex() *index {
 		entries = append(entries, indexEntry{name, object, Mode(mode)})
 	}
 	return &index{entries}
+}
+
+// Refusal says why git did not tell what is tracked. It is nil if it did, or if nothing has turned on that.
+func (r *Repository) Refusal() error {
+	if err := r.refusal.Load(); err != nil {
+		return *err
+	}
+	return nil
 }
 
 // from returns the first entry whose name is not before this one.
