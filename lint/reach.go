@@ -30,6 +30,7 @@ func (l *Linter) Reach(found *discover.Found, changes *tree.Changes) *Reach {
 	}
 	narrowed := *found
 	r := &Reach{Found: &narrowed, impact: l.impactOf(changes), files: map[string]bool{}, tops: map[string]bool{}}
+	l.governLinkTargets(found, r.impact)
 	affected := l.affectedAlone(found, r.impact)
 	maps.Copy(affected, l.affectedThroughOthers(found, affected, r.impact))
 	narrowed.Skills = slices.DeleteFunc(slices.Clone(found.Skills), func(at discover.Location) bool { return !affected[at.Path()] })
@@ -51,25 +52,29 @@ func (l *Linter) Reach(found *discover.Found, changes *tree.Changes) *Reach {
 	return r
 }
 
-// affectedAlone returns the skills whose own check depends on a change, and those that have gained or lost a link,
-// which decides whether they are shipped and where clients find them.
-func (l *Linter) affectedAlone(found *discover.Found, impact *impact) map[string]bool {
-	relinked := map[string]bool{}
-	for _, path := range impact.FormerTargets() {
-		relinked[l.files.Follow(path).Path] = true
-	}
-	for _, link := range found.Links {
+// governLinkTargets takes all to be affected that a link has come to lead to, or no longer does.
+// A link decides whether a skill is found, whether it is shipped, and how deep clients see it.
+func (l *Linter) governLinkTargets(found *discover.Found, impact *impact) {
+	ends := slices.Clone(impact.FormerTargets())
+	for _, link := range slices.Concat(found.Links, found.OtherLinks) {
 		if impact.Redirects(l.files, link.Path()) {
-			relinked[l.files.Follow(link.Path()).Path] = true
+			ends = append(ends, link.Path())
 		}
 	}
-	screen := l.newScreen(found, impact)
-	isAffected := Parallel(found.Skills, func(at discover.Location) bool {
-		if relinked[at.Dir] || relinked[at.Path()] {
-			return true
+	for _, end := range ends {
+		switch target := l.files.Follow(end); {
+		case target.Kind == tree.Dir:
+			impact.governed[target.Path] = true
+		case discover.IsSkillFile(filepath.Base(target.Path)) && target.Kind == tree.File:
+			impact.governed[filepath.Dir(target.Path)] = true
 		}
-		return screen.passes(at) && impact.affects(l.Check(at))
-	})
+	}
+}
+
+// affectedAlone returns the skills whose own check depends on a change.
+func (l *Linter) affectedAlone(found *discover.Found, impact *impact) map[string]bool {
+	screen := l.newScreen(found, impact)
+	isAffected := Parallel(found.Skills, func(at discover.Location) bool { return screen.passes(at) && impact.affects(l.Check(at)) })
 	affected := map[string]bool{}
 	for i, at := range found.Skills {
 		if isAffected[i] {
@@ -83,7 +88,7 @@ func (l *Linter) affectedAlone(found *discover.Found, impact *impact) map[string
 // such as one whose name another has just taken. That also leaves each manifest's trace complete.
 func (l *Linter) affectedThroughOthers(found *discover.Found, affected map[string]bool, impact *impact) map[string]bool {
 	skills := found.Skills
-	if impact.OnlyEdits() {
+	if impact.OnlyEdits() && len(impact.governed) == 0 {
 		skills = l.inScopesOf(found, affected) // an edit reaches no further
 	}
 	summaries, others := Parallel(skills, l.sibling), map[string]bool{}

@@ -21,7 +21,7 @@ type screen struct {
 	// words holds a word of each changed name. With passesAll the search is not worth it, or would not be sure.
 	words     []string
 	passesAll bool
-	// documentsOnly is set when only links to headings can have broken.
+	// documentsOnly is set when no path has come or gone, so that only what a document points at can matter.
 	documentsOnly bool
 }
 
@@ -30,8 +30,11 @@ const maxScreenWords = 40
 
 func (l *Linter) newScreen(found *discover.Found, impact *impact) *screen {
 	s := &screen{linter: l, impact: impact, documentsOnly: impact.OnlyEdits()}
-	for path := range impact.All() {
-		s.addName(path)
+	for path, moved := range impact.All() {
+		// Of any other file that a skill names outside its folder, a rule asks only whether it is there.
+		if moved || skill.IsMarkdown(path) || skill.IsScript(path) || filepath.Ext(path) == "" {
+			s.addName(path)
+		}
 	}
 	for dir := range impact.governed {
 		s.addName(dir)
@@ -89,6 +92,9 @@ func (s *screen) passes(at discover.Location) bool {
 	}
 	if s.passesAll || s.impact.governs(at.Dir) || s.impact.Within(at.Dir) || at.Kind == tree.Link {
 		return true
+	}
+	if len(s.words) == 0 {
+		return false
 	}
 	// A way up to the skill that it is inside, or to the root, needs no name.
 	place := s.linter.Finder.Place(at.Project, at.Dir)

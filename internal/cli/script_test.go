@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"errors"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -53,6 +54,7 @@ func build(t *testing.T) string {
 	args := []string{"build", "-buildvcs=false", "-race=" + strconv.FormatBool(race), "-ldflags=-X main.version=v1.2.3", "-o", bin}
 	if mode := testing.CoverMode(); mode != "" {
 		args = append(args, "-covermode="+mode)
+		t.Setenv("GOCOVERDIR", flag.Lookup("test.gocoverdir").Value.String())
 	}
 	if out, err := exec.CommandContext(t.Context(), "go", append(args, repository)...).CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, out)

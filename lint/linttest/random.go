@@ -24,6 +24,7 @@ var (
 	sharedFiles = []string{
 		"docs/guide.md", "docs/deep/prices.md", "docs/说明.md", "shared/rates.md", "shared/tools/count.sh", "scripts/count.sh",
 		"references/guide.md", "README.md", "commands/alpha.md", "kit/commands/zeta.md", "skills/loose.md", "kit/scripts/build.sh",
+		"shared/rates.csv", "LICENSE.txt",
 	}
 	sharedFolders = []string{"docs", "docs/deep", "shared", "shared/tools", "skills", "skills/team", "kit", "scripts", ".claude/skills"}
 	linkPaths     = []string{"manual", "docs/latest.md", "shared/more", ".claude/skills/gamma", ".claude/skills/omega", "kit/skills/alpha"}
