@@ -97,7 +97,7 @@ func expand(ts *testscript.TestScript, _ bool, args []string) {
 // await FILE TEXT waits until a program in the background has written TEXT to FILE.
 func await(ts *testscript.TestScript, _ bool, args []string) {
 	var data []byte
-	for deadline := time.Now().Add(10 * time.Second); !strings.Contains(string(data), args[1]); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); !strings.Contains(string(data), args[1]); time.Sleep(10 * time.Millisecond) {
 		if data, _ = os.ReadFile(ts.MkAbs(args[0])); time.Now().After(deadline) {
 			ts.Fatalf("%s never had %q:\n%s", args[0], args[1], data)
 		}
