@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/git"
@@ -12,12 +13,14 @@ import (
 
 // findForCommit finds all that a commit's files could affect, which is the whole repository.
 func (s *session) findForCommit() (*discover.Found, error) {
-	files := s.flags.Args().Slice()
+	files := slices.Clone(s.flags.Args().Slice())
 	s.settings(tree.Join(s.Finder.WorkDir, discover.FileName)) // a broken configuration fails its commit, even with no skill yet
 	root := s.root()
 	if root == "" {
 		return s.Finder.Find(files...)
 	}
+	// A staged submodule or link to a folder need hold no skill, and the walk comes to it anyway.
+	files = slices.DeleteFunc(files, func(file string) bool { return s.Files().Follow(s.Finder.Absolute(file)).Kind == tree.Dir })
 	found, err := s.Finder.Find(append([]string{root}, files...)...)
 	if errors.Is(err, discover.ErrNoSkill) {
 		found, err = s.Finder.Find(files...)

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,7 +26,12 @@ func (c checkout) run(program string, args ...string) string {
 	command := exec.CommandContext(c.Context(), program, args...)
 	command.Dir, command.Env = c.dir, slices.Concat(os.Environ(), programVariables, []string{"GIT_CONFIG_GLOBAL=" + os.DevNull}, c.variables)
 	out, err := command.Output()
-	if program == "git" {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		hasFindings, hasNoSkill := program == c.binary && exit.ExitCode() == 1, strings.Contains(string(exit.Stderr), ".: no skill found")
+		if !hasFindings && !hasNoSkill {
+			c.Errorf("%s %q: %s", program, args, exit.Stderr)
+		}
+	} else {
 		linttest.Must(c, err)
 	}
 	return string(out)

@@ -39,11 +39,11 @@ func (r Random) frontmatter(name string) string {
 }
 
 func (r Random) markdown(files fstest.MapFS, name string) string {
-	text := r.pick("# Usage\n\n", "# Usage\n\n", "# Rates\n\n")
+	paragraphs := []string{r.pick("# Usage", "# Usage", "# Rates")}
 	for range r.IntN(4) {
-		text += r.sentence(files, name) + "\n\n"
+		paragraphs = append(paragraphs, r.sentence(files, name))
 	}
-	return text
+	return strings.Join(paragraphs, "\n\n") + "\n\n"
 }
 
 func (r Random) sentence(files fstest.MapFS, name string) string {
