@@ -235,10 +235,7 @@ func (f *Finder) Governed(changes *tree.Changes) (dirs []string) {
 	}
 	for top, manifests := range f.manifests.All() {
 		for _, m := range manifests {
-			if m.Kind != tree.Link {
-				continue
-			}
-			if changes.Redirects(f.FS, m.Path()) || changes.Touch(f.FS.Follow(m.Path()).Path, tree.Content) {
+			if m.Kind == tree.Link && changes.Touch(f.FS.Follow(m.Path()).Path, tree.Content) {
 				dirs = append(dirs, top)
 			}
 		}
