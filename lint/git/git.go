@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/skilllint/skilllint/lint/tree"
 )
@@ -22,6 +23,7 @@ type Repository struct {
 	settings func() Settings
 	index    func() *index
 	writing  sync.Mutex
+	refusal  atomic.Pointer[error]
 	lineEnds tree.Memo[map[string]lineEnds]
 }
 
@@ -41,10 +43,15 @@ type Error struct {
 
 func (e *Error) Error() string { return "git " + e.Command + ": " + e.Message }
 
-func (r *Repository) run(args ...string) (string, error) {
+func (r *Repository) run(args ...string) (string, error) { return r.runOn("", args...) }
+
+func (r *Repository) runOn(input string, args ...string) (string, error) {
 	// A file monitor is a program that the repository's own settings can name.
-	command := exec.CommandContext(context.Background(), "git", append([]string{"-c", "core.fsmonitor=false", "-C", r.root}, args...)...)
-	command.Env = r.environment()
+	options := []string{"-c", "core.fsmonitor=false", "-C", r.root}
+	command := exec.CommandContext(context.Background(), "git", append(options, args...)...)
+	if command.Env = r.environment(); input != "" {
+		command.Stdin = strings.NewReader(input)
+	}
 	var stderr bytes.Buffer
 	command.Stderr = &stderr
 	out, err := command.Output()
