@@ -125,6 +125,8 @@ func (c *Config) readHandler(event string, handler *frontmatter.Value) {
 			phrase.Quote(kind.Text))
 	case !payload.Is(frontmatter.String):
 		c.fault(BadHandler, event, startOf(handler), "this %s hook of `%s` needs a `%s` string", kind.Text, event, key)
+	case !handler.Get("timeout").Is(frontmatter.Absent, frontmatter.Number):
+		c.fault(BadHandler, event, handler.Field("timeout").Span(), "`timeout` has to be a number of seconds")
 	case kind.Text == "command":
 		c.Commands = append(c.Commands, CommandsOf(handler)...)
 	}
