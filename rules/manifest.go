@@ -1,111 +1,123 @@
 package rules
 
 import (
-	"errors"
-	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
-	"sync"
-
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/jsonfile"
-	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/lint/plugin"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
-// spanOfError is where a JSON file's mistake is, or its start if it could not be read at all.
-func spanOfError(err error) source.Span {
-	if mistake, ok := errors.AsType[*jsonfile.Error](err); ok {
-		return mistake.At
-	}
-	return source.Span{}
-}
+const fromInstallers = "Measured behaviour of the clients' installers (docs/plugins.md)"
 
-func openManifest(m *discover.Manifest) *source.File {
-	file, _ := m.Project.Open(m.Path())
-	return file
-}
-
-const marketplace = "-- .claude-plugin/marketplace.json --\n{\"plugins\": [{\"name\": \"books\", \"source\": \"./\", \"skills\": [\"./skills/invoices\"]}]}\n"
+// Pieces of the examples.
+const (
+	marketplaceAt  = "-- .claude-plugin/marketplace.json --\n"
+	marketplaceTop = `{"name": "ledger", "owner": {"name": "Example"}, "plugins": [`
+	marketplace    = marketplaceAt + marketplaceTop + "\n" + `  {"name": "books", "source": "./", "skills": ["./skills/invoices"]}` + "\n]}\n"
+	pluginAt       = "-- .claude-plugin/plugin.json --\n"
+	codexPluginAt  = "-- .codex-plugin/plugin.json --\n"
+	withReceipts   = "-- skills/receipts/SKILL.md --\n" + otherSkill
+	inExtras       = "-- extras/receipts/SKILL.md --\n" + otherSkill
+)
 
 var manifestInvalid = &lint.Rule{
-	ID: "manifest-invalid", Severity: lint.Error, Source: "RFC 8259",
-	Summary: "A plugin.json or marketplace.json cannot be read.",
-	Why:     "None of the plugin's skills is installed.",
-	Bad:     inSkill + "-- .claude-plugin/plugin.json --\n{\"name\": \"books\",}\n", Good: inSkill + withPlugin,
-	RunAll: func(s *lint.Survey) {
-		for _, m := range s.Manifests {
-			if m.Err != nil {
-				if f := s.ReportIn(openManifest(m), spanOfError(m.Err), "%s cannot be read: %v", m.Name, m.Err); errors.Is(m.Err, tree.ErrTooLarge) || errors.Is(m.Err, tree.ErrOutside) {
-					f.At(lint.Warning) // the limit is ours
-				}
-			}
-		}
-	},
+	ID: "manifest-invalid", Severity: lint.Error, Fixable: true, Source: "RFC 8259. " + fromInstallers,
+	Summary: "The manifest of a plugin or a marketplace cannot be read.",
+	Why: "None of the plugin's skills is installed. No client takes comments or trailing commas, " +
+		"and only Claude Code takes a byte order mark.",
+	Bad: inSkill + pluginAt + `{"name": "books",}` + "\n", Good: inSkill + withPlugin,
+	RunAll: reportsProblems(plugin.Unreadable),
+}
+
+var manifestField = &lint.Rule{
+	ID: "manifest-field", Severity: lint.Error, Fixable: true, Source: fromInstallers,
+	Summary: "A field of a manifest is missing, or has a value that its client refuses.",
+	Why:     "The client refuses the plugin or the whole marketplace. What it only ignores is a note.",
+	Bad:     inSkill + pluginAt + `{"name": "books", "version": 1.2}` + "\n",
+	Good:    inSkill + pluginAt + `{"name": "books", "version": "1.2"}` + "\n",
+	RunAll:  reportsProblems(plugin.BadField),
+}
+
+var manifestPath = &lint.Rule{
+	ID: "manifest-path", Severity: lint.Error, Fixable: true, Source: fromInstallers,
+	Summary: "A path or a source in a manifest is not in the form that its client takes.",
+	Why: "Claude Code and Codex need `./` in front. A source starts from the marketplace's top folder and other paths from the plugin's, " +
+		"never from the manifest's own, and none may leave that folder.",
+	Bad:    inSkill + inExtras + pluginAt + `{"name": "books", "skills": "extras"}` + "\n",
+	Good:   inSkill + inExtras + pluginAt + `{"name": "books", "skills": "./extras"}` + "\n",
+	RunAll: reportsProblems(plugin.BadPath),
 }
 
 var manifestMissingPath = &lint.Rule{
-	ID: "manifest-missing-path", Severity: lint.Error, Source: "The plugin documentation of Claude Code and Codex",
-	Summary: "A manifest lists a plugin or skill that is not there.",
-	Why:     "The plugin cannot be installed from there, or comes without the skill. A missing skills/ is a warning, since the plugin may have none.",
-	Bad:     marketplace + "-- skills/receipts/SKILL.md --\n" + otherSkill, Good: marketplace + inSkill,
-	RunAll: func(s *lint.Survey) {
-		for _, m := range s.Manifests {
-			checkDeclaredPaths(s, m)
-		}
-	},
+	ID: "manifest-missing-path", Severity: lint.Error, Fixable: true, Source: fromInstallers,
+	Summary: "A manifest lists a plugin, a skill or another part that is not there.",
+	Why: "The plugin cannot be installed from there, or comes without the skill. A missing skills/ is a warning or a note, " +
+		"since the plugin may have none. A missing command or agent is a warning. " +
+		"A path that is wrong only in letter case is fixed.",
+	Bad: marketplace + "-- skills/Invoices/notes.txt --\n" + withReceipts, Good: marketplace + inSkill,
+	RunAll: reportsProblems(plugin.MissingPath),
 }
 
-func checkDeclaredPaths(s *lint.Survey, m *discover.Manifest) {
-	file, reported := sync.OnceValue(func() *source.File { return openManifest(m) }), 0
-	exists := func(declared discover.DeclaredPath, what string) bool {
-		target := m.Project.FS.Resolve(declared.Base, declared.Written)
-		if target.Exists() || strings.ContainsAny(declared.Written, "*$") {
-			return true
-		} else if reported++; reported > lint.MaxFindings {
-			return false
-		}
-		hint := ""
-		if target.Respelled != "" {
-			hint = "; on disk it is " + phrase.Quote(target.Respelled)
-		}
-		f := s.ReportIn(file(), spanOf(file(), strconv.Quote(declared.Written)), "the %s path %s does not exist%s", what, phrase.Quote(declared.Written), hint)
-		if declared.Path == tree.Join(declared.Base, "skills") && hint == "" {
-			f.At(lint.Warning)
-		}
-		return false
-	}
-	for _, plugin := range m.Plugins {
-		if exists(plugin.Source, "plugin") {
-			for _, listed := range plugin.Skills {
-				exists(listed, "skills")
-			}
-		}
-	}
+var manifestMisplaced = &lint.Rule{
+	ID: "manifest-misplaced", Severity: lint.Error, Fixable: true, Source: fromInstallers,
+	Summary: "A manifest has a name or a place under which its client does not find it.",
+	Why:     "The client says that there is nothing to install.",
+	Bad:     inSkill + "-- .claude-plugin/market.json --\n" + marketplaceTop + `{"name": "books", "source": "./"}]}` + "\n",
+	Good:    inSkill + marketplace,
+	RunAll:  reportsProblems(plugin.Misplaced),
+}
+
+var pluginSkillLost = &lint.Rule{
+	ID: "plugin-skill-lost", Severity: lint.Error, Source: fromInstallers,
+	Summary: "A plugin installs without a skill that was plainly meant to ship.",
+	Why: "Every client reports success all the same. In Codex and Copilot, `skills` takes the place of the folder skills/, " +
+		"while in Claude Code it adds to it.",
+	Bad:    inSkill + inExtras + codexPluginAt + `{"name": "books", "skills": "./extras"}` + "\n",
+	Good:   inSkill + inExtras + codexPluginAt + `{"name": "books", "skills": ["./skills", "./extras"]}` + "\n",
+	RunAll: reportsProblems(plugin.SkillLost),
+}
+
+const hooksAt = inSkill + withPlugin + "-- hooks/hooks.json --\n"
+
+var pluginHooks = &lint.Rule{
+	ID: "plugin-hooks", Severity: lint.Error, Fixable: true, Source: fromInstallers,
+	Summary: "A plugin's hook has the wrong shape, or its script is missing.",
+	Why: "The hook never runs, which is a warning. If it is one that guards tools, such as PreToolUse, " +
+		"Claude Code loads nothing from the plugin.",
+	Bad:    hooksAt + `{"hooks": {"sessionStart": [{"hooks": [{"type": "command", "command": "date"}]}]}}` + "\n",
+	Good:   hooksAt + `{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "date"}]}]}}` + "\n",
+	RunAll: reportsProblems(plugin.BadHook),
+}
+
+const serversAt = inSkill + withPlugin + "-- .mcp.json --\n"
+
+var pluginServers = &lint.Rule{
+	ID: "plugin-mcp", Severity: lint.Error, Fixable: true, Source: fromInstallers,
+	Summary: "A plugin's MCP server has the wrong shape, or its script is missing.",
+	Why:     "The server never starts, which is a warning. If it is written in the plugin.json, Claude Code refuses the plugin.",
+	Bad:     serversAt + `{"mcpServers": {"ledger": {"command": "ledger-mcp"},}}` + "\n",
+	Good:    serversAt + `{"mcpServers": {"ledger": {"command": "ledger-mcp"}}}` + "\n",
+	RunAll:  reportsProblems(plugin.BadServer),
+}
+
+var pluginOtherClient = &lint.Rule{
+	ID: "plugin-other-client", Severity: lint.Note, Source: fromInstallers,
+	Summary: "A client that the plugin has no manifest for would install less of it.",
+	Why: "Codex and Copilot fall back on Claude Code's manifests, and read them in their own way. " +
+		"`--client` makes these findings count.",
+	Bad: inSkill + inExtras + pluginAt + `{"name": "books", "skills": "./extras"}` + "\n", Good: inSkill + withPlugin,
+	RunAll: reportOtherClients,
 }
 
 var manifestOmitsSkill = &lint.Rule{
 	ID: "manifest-omits-skill", Severity: lint.Note, Source: "https://github.com/amd/skills/issues/145",
 	Summary: "A manifest lists the skills one by one, and leaves this one out.",
 	Why:     "It was probably added later, and is not installed with the rest.",
-	Bad:     marketplace + inSkill + "-- skills/receipts/SKILL.md --\n" + otherSkill, Good: marketplace + inSkill,
+	Bad:     marketplace + inSkill + withReceipts, Good: marketplace + inSkill,
 	Run: func(p *lint.Pass) {
-		var omitting *discover.Manifest
-		for _, plugin := range p.Place.Plugins {
-			listsSiblings := slices.ContainsFunc(plugin.Skills, func(listed discover.DeclaredPath) bool {
-				return listed.Path != plugin.DefaultRoot() && tree.Within(plugin.DefaultRoot(), listed.Path)
-			})
-			if plugin.Lists(p.Dir) {
-				return
-			} else if listsSiblings && omitting == nil {
-				omitting = plugin.Manifest
-			}
-		}
-		if omitting != nil && !tree.Within(filepath.Dir(p.Place.Scope), p.Place.Parent) {
-			p.Report(p.Fields.Field("name").Span(), "%s lists skills one by one, and leaves out %s", tree.Relative(p.Project.Root, omitting.Path()), phrase.Quote(p.Folder()))
+		if omitting := p.Place.Omitting(); omitting != nil {
+			p.Report(p.Fields.Field("name").Span(), "%s lists skills one by one, and leaves out %s",
+				tree.Relative(p.Project.Root, omitting.ListedIn()), phrase.Quote(p.Folder()))
 		}
 	},
 }

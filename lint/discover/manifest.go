@@ -1,137 +1,122 @@
 package discover
 
 import (
-	"path"
+	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/skilllint/skilllint/lint/client"
-	"github.com/skilllint/skilllint/lint/jsonfile"
+	"github.com/skilllint/skilllint/lint/plugin"
+	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
-// Manifest is a plugin.json or marketplace.json.
+// Manifest is a file that describes a plugin or a marketplace, or is meant to.
 type Manifest struct {
 	Location
-	Client *client.Client
-	// Top is the folder of its plugin or marketplace.
-	Top string
-	// Trace holds all that has been looked at through its Project, by the rules on it too.
+	// Top is the folder of its plugin or marketplace, and Folder that folder as installers see it.
+	Top    string
+	Folder *plugin.Folder
+	// Trace holds all that has been looked at for the manifests of that folder, by the rules on them too.
 	Trace *tree.Trace
-	// Err is set when the file could not be read or decoded.
-	Err     error
-	Plugins []*Plugin
 }
 
-// IsMarketplace tells a marketplace.json from a plugin.json.
-func (m *Manifest) IsMarketplace() bool { return m.Name == "marketplace.json" }
-
-// Plugin is a plugin whose files are in the project.
-type Plugin struct {
-	Manifest *Manifest
-	Name     string
-	// Source is its folder.
-	Source DeclaredPath
-	// Skills holds the skills, or folders of skills, that the manifest lists.
-	Skills []DeclaredPath
+// pluginFolder is a folder that has manifests, or that a marketplace lists.
+type pluginFolder struct {
+	*plugin.Folder
+	trace     *tree.Trace
+	manifests []*Manifest
 }
 
-// DeclaredPath is a relative path in a manifest.
-type DeclaredPath struct {
-	Written string
-	// Base is the absolute folder that it starts from, and Path where it ends.
-	Base, Path string
-}
+// HasManifest reports whether dir has a file that is named and placed as some client's manifest.
+func (p *Project) HasManifest(dir string) bool { return len(plugin.ManifestsIn(p.FS, dir)) > 0 }
 
-func declared(base, written string) DeclaredPath {
-	return DeclaredPath{written, base, filepath.Join(base, filepath.FromSlash(written))}
-}
-
-// DefaultRoot is the folder that a client scans without being told to.
-func (p *Plugin) DefaultRoot() string { return tree.Join(p.Source.Path, "skills") }
-
-// Lists reports whether the manifest names the skill in dir, or the folder that holds it.
-func (p *Plugin) Lists(dir string) bool {
-	for _, listed := range p.Skills {
-		if listed.Path == dir || listed.Path == filepath.Dir(dir) {
-			return true
-		}
-	}
-	return false
-}
-
-// Holds reports whether dir is among the plugin's skills, at whatever depth.
-func (p *Plugin) Holds(dir string) bool {
-	return tree.Within(p.Source.Path, dir) && (dir == p.Source.Path || tree.Within(p.DefaultRoot(), dir) || p.Lists(dir))
-}
-
-// HasManifest reports whether dir has some client's folder for a plugin's manifest.
-func (p *Project) HasManifest(dir string) bool {
-	return client.All.Any(func(c *client.Client) bool { return p.hasPluginFolder(dir, c) })
-}
-
-func (p *Project) hasPluginFolder(dir string, c *client.Client) bool {
-	if c.PluginFolder == "" {
-		return false
-	}
-	for name := range strings.SplitSeq(c.PluginFolder, "/") {
-		if p.FS.Peek(dir, name) != tree.Dir {
-			return false
-		}
-		dir = tree.Join(dir, name)
-	}
-	return true
-}
-
-// manifestsIn reads the manifests of the plugin or marketplace whose top folder is dir.
+// manifestsIn returns the manifests of the plugin or marketplace whose top folder is dir.
 func (f *Finder) manifestsIn(project *Project, dir string) []*Manifest {
-	var folders client.Set
-	for _, c := range client.All {
-		if project.hasPluginFolder(dir, c) {
-			folders = append(folders, c)
-		}
-	}
-	if folders == nil {
+	if !project.Through(f.FS).HasManifest(dir) {
 		return nil
 	}
-	return f.manifests.Get(dir, func() (manifests []*Manifest) {
-		for _, c := range folders {
-			folder := filepath.Join(dir, filepath.FromSlash(c.PluginFolder))
-			for _, name := range manifestNames {
-				if kind := f.FS.Peek(folder, name); kind != tree.Missing {
-					m := &Manifest{Client: c, Top: dir, Trace: &tree.Trace{}}
-					m.Location = Location{folder, name, kind, project}.Through(f.FS.Traced(m.Trace))
-					m.Err = m.read(dir)
-					manifests = append(manifests, m)
-				}
-			}
+	return f.manifests.Get(dir, func() []*Manifest {
+		if folder := f.pluginFolder(project, dir); folder.IsOfPlugins() {
+			return folder.manifests
 		}
-		return manifests
+		return nil
 	})
 }
 
-var manifestNames = []string{"marketplace.json", "plugin.json"}
+func (f *Finder) pluginFolder(project *Project, dir string) *pluginFolder {
+	return f.pluginFolders.Get(dir, func() *pluginFolder {
+		var above []*plugin.Folder
+		if parent := filepath.Dir(dir); dir != project.top() && parent != dir {
+			above = foldersOf(f.surroundingsOf(project, parent).manifests)
+		}
+		trace := &tree.Trace{}
+		traced := project.Through(f.FS.Traced(trace))
+		folder := &pluginFolder{trace: trace}
+		folder.Folder = plugin.NewFolder(traced.forInstallers(dir), dir, plugin.ManifestsIn(traced.FS, dir), above)
+		for _, name := range folder.Manifests {
+			home, base := filepath.Split(filepath.Join(dir, name))
+			at := Location{filepath.Clean(home), base, f.FS.Peek(filepath.Clean(home), base), traced}
+			folder.manifests = append(folder.manifests, &Manifest{at, dir, folder.Folder, trace})
+		}
+		return folder
+	})
+}
+
+// foldersOf returns the folder of each run of manifests.
+func foldersOf(manifests []*Manifest) (folders []*plugin.Folder) {
+	for _, m := range manifests {
+		folders = append(folders, m.Folder)
+	}
+	return slices.Compact(folders)
+}
+
+func (p *Project) forInstallers(dir string) plugin.Project {
+	// Outside a repository, a project may be just the skill that was named, with its plugin around it.
+	if !tree.Within(p.Boundary, dir) {
+		p = p.bounded(dir)
+	}
+	return plugin.Project{
+		FS: p.FS, Repository: p.top(), Boundary: p.Boundary, Open: p.openManifest,
+		Ignores: func(dir string) bool { return p.Prunes(dir, true) },
+	}
+}
+
+func (p *Project) bounded(boundary string) *Project {
+	view := *p
+	view.Boundary = boundary
+	return &view
+}
+
+// openManifest is Open with a higher limit, since a marketplace can be far larger than a skill.
+func (p *Project) openManifest(path string) (*source.File, error) {
+	// The folder of a manifest may be a link too.
+	if _, err := p.Follow(filepath.Dir(path)); errors.Is(err, tree.ErrOutside) {
+		return &source.File{Path: path}, err
+	}
+	content, err := p.Read(path)
+	switch {
+	case content.Size > plugin.MaxManifestSize:
+		err = plugin.ErrTooLarge
+	case errors.Is(err, tree.ErrTooLarge):
+		content.Raw, _, err = p.FS.ReadUpTo(content.Path, plugin.MaxManifestSize)
+	}
+	return source.Decode(path, content.Raw), err
+}
 
 // manifestTops returns the top folder of each plugin or marketplace that an absolute path would be
 // the manifest of, or the folder of the manifest. The path need not exist.
-func manifestTops(path string) (tops []string) {
-	if slices.Contains(manifestNames, filepath.Base(path)) {
-		path = filepath.Dir(path)
+func manifestTops(path string) []string {
+	if top := plugin.Top(path); top != "" {
+		return []string{top}
 	}
-	for _, c := range client.All {
-		if top, ok := strings.CutSuffix(path, filepath.FromSlash("/"+c.PluginFolder)); ok && c.PluginFolder != "" {
-			tops = append(tops, top)
-		}
-	}
-	return tops
+	return nil
 }
 
-// manifestsAt returns the manifests that the file at an absolute path is.
+// manifestsAt returns the manifests that an absolute path is, or is the folder of.
 func (f *Finder) manifestsAt(path string) (manifests []*Manifest) {
 	for _, top := range manifestTops(path) {
 		for _, m := range f.manifestsIn(f.project(top), top) {
-			if m.Path() == path {
+			if m.Path() == path || m.Dir == path {
 				manifests = append(manifests, m)
 			}
 		}
@@ -139,49 +124,12 @@ func (f *Finder) manifestsAt(path string) (manifests []*Manifest) {
 	return manifests
 }
 
-// pluginJSON leaves the types open: the shape of a manifest is its client's business.
-type pluginJSON struct{ Name, Source, Skills any }
-
-func (m *Manifest) read(top string) error {
-	file, err := m.Project.Open(m.Path())
-	if err != nil {
-		return err
-	}
-	var content struct {
-		pluginJSON
-		Metadata struct{ PluginRoot string }
-		Plugins  []pluginJSON
-	}
-	if err := jsonfile.Decode(file, &content); err != nil {
-		return err
-	}
-	if !m.IsMarketplace() {
-		m.add(content.pluginJSON, declared(top, "."))
-		return nil
-	}
-	for _, entry := range content.Plugins {
-		if written, local := entry.Source.(string); local && !strings.Contains(written, ":") {
-			base := top
-			if !strings.HasPrefix(written, ".") {
-				base = filepath.Join(top, filepath.FromSlash(path.Clean(content.Metadata.PluginRoot)))
-			}
-			m.add(entry, declared(base, written))
+// pluginsReading returns each plugin's folder of which a changed file has been read, such as its hooks.
+func (f *Finder) pluginsReading(changes *tree.Changes) (dirs []string) {
+	for dir, folder := range f.pluginFolders.All() {
+		if slices.ContainsFunc(folder.Documents(), func(path string) bool { return changes.Touch(path, tree.Content) }) {
+			dirs = append(dirs, dir)
 		}
 	}
-	return nil
-}
-
-func (m *Manifest) add(entry pluginJSON, source DeclaredPath) {
-	plugin := &Plugin{Manifest: m, Source: source}
-	plugin.Name, _ = entry.Name.(string)
-	listed, isList := entry.Skills.([]any)
-	if !isList {
-		listed = []any{entry.Skills}
-	}
-	for _, item := range listed {
-		if written, ok := item.(string); ok {
-			plugin.Skills = append(plugin.Skills, declared(source.Path, written))
-		}
-	}
-	m.Plugins = append(m.Plugins, plugin)
+	return dirs
 }
