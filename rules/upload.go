@@ -1,12 +1,16 @@
 package rules
 
 import (
+	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/archive"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -18,17 +22,32 @@ var claudeUpload = &lint.Rule{
 	ID: "claude-upload", Severity: lint.Error, Needs: lint.NeedsFields,
 	Source:  "Anthropic's quick_validate.py and skills guide, and users' reports; the service itself was not tested",
 	Summary: "claude.ai or the Claude API would refuse the skill. Reported with `--client claude-upload`.",
-	Why:     "Uploads allow only the specification's fields, no angle brackets, no reserved word in the name, one SKILL.md, 200 files and 30 MB.",
-	Bad:     opening + "description: Converts PDF -> CSV. Use when an invoice is shared.\n" + closing, Good: goodSkill,
+	Why: "Uploads allow only the specification's fields, no angle brackets, no reserved word in the name, one SKILL.md, 200 files " +
+		"and 30 MB. The files that count are those that `skilllint pack` takes. Users report that a zip inside a skill or a plugin " +
+		"is refused too, which is a warning.",
+	Bad: opening + "description: Converts PDF -> CSV. Use when an invoice is shared.\n" + closing, Good: goodSkill,
 	Run: func(p *lint.Pass) {
-		for _, c := range p.Targets {
-			if c.Upload != nil {
-				checkUploadFields(p, c)
-				checkUploadSize(p, c)
+		for _, c := range p.Targets.Where(takesUploads) {
+			checkUploadFields(p, c)
+			shipment := p.Shipment()
+			checkUploadSize(p, c, shipment)
+			checkUploadFiles(p, c, shipment)
+		}
+	},
+	RunAll: func(s *lint.Survey) {
+		first := firstOfEach()
+		for _, install := range s.Installs() {
+			for _, p := range install.Plugins {
+				at := s.Finder.At(tree.Join(p.Source.Path, "plugin.json"))
+				if takers := s.NamedClients(at.Path()).Where(takesUploads); len(takers) > 0 && first(at.Dir) {
+					checkZipsInPlugin(s, takers[0], at.Project, at.Dir)
+				}
 			}
 		}
 	},
 }
+
+func takesUploads(c *client.Client) bool { return c.Upload != nil }
 
 func checkUploadFields(p *lint.Pass, c *client.Client) {
 	for _, field := range p.Fields.Fields {
@@ -48,36 +67,91 @@ func checkUploadFields(p *lint.Pass, c *client.Client) {
 	}
 }
 
-func checkUploadSize(p *lint.Pass, c *client.Client) {
-	var upload uploadSize
-	upload.add(p.Project.FS, p.Dir)
-	if upload.files > c.Upload.MaxFiles {
-		p.Report(source.Span{}, "the skill has %s; %s refuses more than %d", phrase.Plural(upload.files, "file"), c.Name, c.Upload.MaxFiles)
+func checkUploadSize(p *lint.Pass, c *client.Client, shipment *skill.Shipment) {
+	var bytes int64
+	skills := 0
+	for _, file := range shipment.Files {
+		if bytes += file.Size; path.Base(file.Name) == discover.FileName {
+			skills++
+		}
 	}
-	if upload.bytes > c.Upload.MaxBytes {
-		p.Report(source.Span{}, "the skill takes %d MB; %s refuses more than %d", upload.bytes>>20, c.Name, c.Upload.MaxBytes>>20)
+	switch files := len(shipment.Files); {
+	case shipment.Err != nil:
+		p.Report(source.Span{}, "the skill cannot be packed: %v", shipment.Err)
+	case files > c.Upload.MaxFiles:
+		p.Report(source.Span{}, "the skill has %s; %s refuses more than %d", phrase.Plural(files, "file"), c.Name, c.Upload.MaxFiles)
 	}
-	if upload.skills > 1 {
-		p.Report(source.Span{}, "the folder holds %d SKILL.md files; %s refuses more than one", upload.skills, c.Name)
+	if bytes > c.Upload.MaxBytes {
+		p.Report(source.Span{}, "the skill takes %d MB; %s refuses more than %d", bytes>>20, c.Name, c.Upload.MaxBytes>>20)
+	}
+	if skills > 1 {
+		p.Report(source.Span{}, "the folder holds %d SKILL.md files; %s refuses more than one", skills, c.Name)
 	}
 }
 
-// uploadSize measures the whole folder, as a zip of it would be.
-type uploadSize struct {
-	files, skills int
-	bytes         int64
+const zipInUpload = "%s refuses an upload with a zip inside it; keep this one elsewhere"
+
+func checkUploadFiles(p *lint.Pass, c *client.Client, shipment *skill.Shipment) {
+	for _, file := range shipment.Files {
+		switch at := (&source.File{Path: file.Path}); {
+		case archive.IsNamed(file.Name):
+			p.ReportIn(at, source.Span{}, zipInUpload, c.Name).At(lint.Warning)
+		case skill.IsEnvFile(path.Base(file.Name)):
+			p.ReportIn(at, source.Span{}, "this file would be uploaded with any secrets in it; `skilllint pack` leaves it out")
+		}
+	}
+	for _, left := range shipment.LeftOut {
+		if left.Reason == skill.ReasonSecrets {
+			p.ReportIn(&source.File{Path: filepath.Join(p.Dir, left.Name)}, source.Span{},
+				"a zip made by hand would have this file and its secrets; `skilllint pack` leaves it out").At(lint.Warning)
+		}
+	}
 }
 
-func (u *uploadSize) add(fs *tree.Tree, dir string) {
-	entries, _ := fs.List(dir)
+// checkZipsInPlugin looks below dir, outside the skills, which are checked by themselves.
+func checkZipsInPlugin(s *lint.Survey, c *client.Client, project *discover.Project, dir string) {
+	if project.FS.Kind(dir, discover.FileName) != tree.Missing {
+		return
+	}
+	entries, _ := project.FS.List(dir)
 	for _, e := range entries {
-		if e.Kind == tree.Dir && !discover.IsSkipped(e.Name) {
-			u.add(fs, tree.Join(dir, e.Name))
-		} else if info, err := fs.Stat(tree.Join(dir, e.Name)); err == nil && e.Kind == tree.File {
-			u.files, u.bytes = u.files+1, u.bytes+info.Size
-			if e.Name == discover.FileName {
-				u.skills++
+		switch child := tree.Join(dir, e.Name); {
+		case discover.IsSkipped(e.Name), project.Ignores(child, e.Kind == tree.Dir):
+		case e.Kind == tree.Dir:
+			checkZipsInPlugin(s, c, project, child)
+		case archive.IsNamed(e.Name):
+			s.ReportIn(&source.File{Path: child}, source.Span{}, zipInUpload, c.Name).At(lint.Warning)
+		}
+	}
+}
+
+var archiveLayout = &lint.Rule{
+	ID: "archive-layout", Severity: lint.Error, Needs: lint.NeedsNothing,
+	Source:  "Anthropic's guide to packaging a skill, and users' reports; the service itself was not tested",
+	Summary: "A zip does not have one skill's folder, and nothing else, at its top.",
+	Why:     "An upload has to hold NAME/SKILL.md. `skilllint pack` makes such a zip. A zip of a plugin has that plugin's layout instead.",
+	Bad:     "-- invoices.zip/SKILL.md --\n" + goodSkill, Good: "-- invoices.zip/invoices/SKILL.md --\n" + goodSkill,
+	RunAll: func(s *lint.Survey) {
+		first := firstOfEach()
+		for _, sk := range s.Linted {
+			if sk.Project.IsArchive && len(sk.Place.Plugins) == 0 && sk.Place.Parent == "" && first(sk.Project.Root) {
+				checkArchiveLayout(s, sk)
 			}
 		}
+	},
+}
+
+func checkArchiveLayout(s *lint.Survey, sk *lint.Summary) {
+	root := sk.Project.Root
+	entries, _ := sk.Project.FS.List(root)
+	switch depth := depthBelow(root, sk.Dir); {
+	case depth == 0:
+		s.Report(sk, source.Span{}, "an upload needs SKILL.md in the skill's folder, not at the top; zip the folder itself")
+	case depth > 1:
+		s.Report(sk, source.Span{}, "an upload needs the skill at the top, not %d folders deep; zip its own folder", depth)
+	case len(entries) > 1:
+		other := entries[slices.IndexFunc(entries, func(e tree.Entry) bool { return e.Name != sk.Folder() })]
+		s.Report(sk, source.Span{}, "an upload may hold only one skill's folder, and this has %s beside it; zip the folder alone",
+			phrase.Quote(other.Name))
 	}
 }
