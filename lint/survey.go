@@ -3,6 +3,7 @@ package lint
 import (
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/plugin"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -20,7 +21,8 @@ type Survey struct {
 	Rules []*Rule
 
 	collector
-	linter *Linter
+	linter   *Linter
+	installs []*plugin.Install
 }
 
 // Targets returns the clients that a link or other file is meant for.

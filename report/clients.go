@@ -71,12 +71,14 @@ func Clients(w io.Writer, t Terminal, skills []*lint.Summary) error {
 }
 
 // ClientsJSON writes the skills as the JSON report has them.
-func ClientsJSON(w io.Writer, skills []*lint.Summary) error {
+func ClientsJSON(w io.Writer, skills []*lint.Summary, installs Installs) error {
 	return buffered(w, func(w *bufio.Writer) {
 		fmt.Fprintf(w, "{\"version\": %d,\n \"clients\": ", jsonVersion)
 		writeArray(w, client.All, func(c *client.Client) any { return map[string]string{"id": c.ID, "name": c.Name, "version": c.Version} })
 		fmt.Fprint(w, ",\n \"skills\": ")
 		writeArray(w, skills, toJSONSkill)
+		fmt.Fprint(w, ",\n \"installs\": ")
+		writeArray(w, installs.All, installs.toJSON)
 		fmt.Fprint(w, "}\n")
 	})
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
-	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -23,10 +22,7 @@ func isVariantFolder(name string) bool {
 
 // installedTogether tells two skills of one scope from two variants of one skill.
 func installedTogether(scope string, a, b *lint.Summary) bool {
-	listedAlone := func(sk, other *lint.Summary) bool {
-		return slices.ContainsFunc(sk.Place.Plugins, func(p *discover.Plugin) bool { return p.Lists(sk.Dir) && !p.Lists(other.Dir) })
-	}
-	if listedAlone(a, b) && listedAlone(b, a) {
+	if a.Place.IsListedApartFrom(b.Place) && b.Place.IsListedApartFrom(a.Place) {
 		return false
 	}
 	if filepath.Dir(a.Dir) == filepath.Dir(b.Dir) {

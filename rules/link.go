@@ -31,7 +31,9 @@ var linkMissing = &lint.Rule{
 				return
 			}
 			f := reportReference(p, ref, "the link to %s leads nowhere%s", quotePath(ref), didYouMean(p, ref, guess)).WithFix(repoint(p, ref, guess))
-			if ref.Document != p.Main {
+			// A skill that was packed alone has lost its neighbours, which is no fault in it.
+			isToNeighbour := p.Project.IsArchive && !tree.Within(p.Dir, ref.Target.Path)
+			if isToNeighbour || ref.Document != p.Main {
 				f.At(lint.Warning)
 			}
 		})

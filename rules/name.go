@@ -156,6 +156,9 @@ var nameFolderMismatch = &lint.Rule{
 		if name == "" || name == norm.NFKC.String(p.Folder()) || nameFormatProblem(name) != "" || utf8.RuneCountInString(name) > maxName || p.Dir == p.Place.Root {
 			return
 		}
+		if p.Project.IsArchive && p.Dir == p.Project.Root {
+			return // archive-layout says that the folder is missing
+		}
 		f := p.Report(p.Fields.Get("name").Span, "the name %s differs from the folder %s; rename one of them", phrase.Quote(name), phrase.Quote(p.Folder()))
 		f.Explains(client.CauseMismatch)
 		if p.IsRepository() {

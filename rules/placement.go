@@ -61,11 +61,10 @@ var skillTooDeep = &lint.Rule{
 
 func checkDepth(s *lint.Survey, sk *lint.Summary) {
 	root, readers := sk.Place.Root, client.Set{sk.Place.Owner}
-	switch plugins := sk.Place.Plugins; {
-	case slices.ContainsFunc(plugins, func(p *discover.Plugin) bool { return p.Lists(sk.Dir) || p.Source.Path == sk.Dir }):
+	switch {
+	case len(sk.Place.Plugins) > 0:
+		checkDepthInPlugins(s, sk)
 		return
-	case len(plugins) > 0:
-		root, readers = plugins[0].DefaultRoot(), sk.Place.Targets()
 	case root == "":
 		return
 	case sk.Place.Owner == nil:
@@ -80,7 +79,7 @@ func checkDepth(s *lint.Survey, sk *lint.Summary) {
 	f.RestsOn(root, tree.Listing) // a link there would bring it within reach
 	// A skill inside another is often read from there as a plain document.
 	onPurpose := tree.Within(root, sk.Place.Parent) || setAsideFolder().MatchString(filepath.Base(filepath.Dir(sk.Dir)))
-	inSharedRoot := sk.Place.Owner == nil && len(sk.Place.Plugins) == 0
+	inSharedRoot := sk.Place.Owner == nil
 	if inSharedRoot || onPurpose || !missing.Any(sk.Targets.Has) {
 		f.At(lint.Note)
 	}
@@ -150,7 +149,7 @@ var skillLink = &lint.Rule{
 }
 
 var pluginLink = &lint.Rule{
-	ID: "plugin-link", Severity: lint.Warning, Source: "https://github.com/openai/codex/issues/24770",
+	ID: "plugin-link", Severity: lint.Error, Source: "https://github.com/openai/codex/issues/24770",
 	Summary: "A plugin gets a skill through a symbolic link.",
 	Why:     "Codex drops links when it copies a plugin to its cache, so the plugin installs without the skill. For other clients' plugins this is a note.",
 	Bad:     inSkill + "-- books/.codex-plugin/plugin.json --\n{\"name\": \"books\"}\n-- books/skills/invoices -> ../../skills/invoices --\n",
@@ -161,12 +160,7 @@ var pluginLink = &lint.Rule{
 			if discover.IsSkillFile(link.Name) || len(plugins) == 0 || link.Project.FS.Follow(link.Path()).Kind == tree.Missing {
 				continue
 			}
-			if i := slices.IndexFunc(plugins, func(p *discover.Plugin) bool { return p.Manifest.Client.DropsPluginLinks }); i >= 0 {
-				reportAtLink(s, link, "%s drops this symbolic link when it installs the plugin, and the skill with it; copy the folder instead",
-					plugins[i].Manifest.Client.Name)
-			} else if !tree.Within(plugins[0].Source.Path, link.Project.FS.Follow(link.Path()).Path) {
-				reportAtLink(s, link, "this symbolic link leaves the plugin, so it breaks wherever the plugin is copied alone").At(lint.Note)
-			}
+			checkLinkInPlugins(s, link, plugins)
 		}
 	},
 }

@@ -22,7 +22,7 @@ func Groups() []lint.Group {
 			fieldType, compatibilityLength, metadataValue, allowedToolsFormat, allowedToolsUnscoped, licenseFile,
 			fieldMisspelled, fieldUnknown, fieldOutsideSpec,
 		}},
-		{Title: "Clients", Rules: []*lint.Rule{clientField, invocationDisabled, invocationDiffers, codexConfig, openClawMetadata, claudeUpload, clientRefuses}},
+		{Title: "Clients", Rules: []*lint.Rule{clientField, invocationDisabled, invocationDiffers, codexConfig, openClawMetadata, clientRefuses}},
 		{Title: "The body", Rules: []*lint.Rule{
 			bodyEmpty, bodyLines, bodyTokens, resourceTokens, codeFenceUnclosed, templatePlaceholder, loadTimeCommand, argumentSubstitution,
 		}},
@@ -38,8 +38,10 @@ func Groups() []lint.Group {
 		}},
 		{Title: "What a reviewer cannot see", Rules: []*lint.Rule{hiddenUnicode, hiddenInstruction, encodedBlob, credential}},
 		{Title: "Placement", Rules: []*lint.Rule{skillTooDeep, skillMisplaced, skillLooseFile, skillFileMissing, skillLink, pluginLink, skillNested, skillHidesOthers}},
-		{Title: "Collections", Rules: []*lint.Rule{
-			nameDuplicate, descriptionDuplicate, descriptionSimilar, nameCommandCollision, nameBuiltin, catalogBudget, manifestInvalid, manifestMissingPath, manifestOmitsSkill,
+		{Title: "Collections", Rules: []*lint.Rule{nameDuplicate, descriptionDuplicate, descriptionSimilar, nameCommandCollision, nameBuiltin, catalogBudget}},
+		{Title: "Plugins and uploads", Rules: []*lint.Rule{
+			manifestInvalid, manifestField, manifestPath, manifestMissingPath, manifestMisplaced, manifestOmitsSkill,
+			pluginSkillLost, pluginHooks, pluginServers, pluginOtherClient, claudeUpload, archiveLayout,
 		}},
 		{Title: "Evaluations", Rules: []*lint.Rule{evalsFile, evalQueries}},
 		{Title: "Suppressions", Rules: []*lint.Rule{suppressionUnused}},

@@ -22,13 +22,18 @@ func lintExample(t *testing.T, example string, adjust func(*lint.Settings)) (*li
 	t.Helper()
 	root := linttest.Repository(t, example)
 	linter := linttest.Linter(rules.All(), root, adjust)
+	// In an example, a folder stands for a zip.
+	if zip := filepath.Join(root, "invoices.zip"); strings.Contains(example, "-- invoices.zip/") {
+		linter = linter.On(linter.Files().Mount(zip, os.DirFS(zip)))
+		root = zip
+	}
 	result, err := linter.Lint(root)
 	linttest.Must(t, err)
 	for _, f := range result.Findings {
 		if f.Panicked {
 			t.Errorf("%s: %s", f.Rule.ID, f.Message)
 		}
-		if f.Consequence != "" && !f.Rule.Spec && !f.Rule.Explains {
+		if f.Consequence != "" && f.Skill != "" && !f.Rule.Spec && !f.Rule.Explains {
 			t.Errorf("%s says what clients do, but does not declare Explains", f.Rule.ID)
 		}
 		if f.Fix != nil && !f.Rule.Fixable {

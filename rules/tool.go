@@ -150,9 +150,8 @@ var toolPluginServer = &lint.Rule{
 	Bad:  withServer + opening + described + "allowed-tools: mcp__ledger__post\n" + closing,
 	Good: withServer + opening + described + "allowed-tools: mcp__plugin_books_ledger__post\n" + closing,
 	Run: func(p *lint.Pass) {
-		// The last manifest is the nearest, and a plugin.json comes after its marketplace.
-		for _, plugin := range slices.Backward(p.Place.Plugins) {
-			if plugin.Manifest.Client.ServersFile != "" && plugin.Name != "" {
+		for _, plugin := range p.Place.Plugins {
+			if plugin.Installer.Client.ServersFile != "" {
 				checkServerGrants(p, plugin)
 				return
 			}
@@ -169,7 +168,7 @@ func checkServerGrants(p *lint.Pass, plugin *discover.Plugin) {
 		if !isOfServer || !servers()[server] {
 			continue
 		}
-		prefix := client.ServerToolPrefix + client.ServerInPlugin(plugin.Name, server)
+		prefix := client.ServerToolPrefix + client.ServerInPlugin(plugin.Name(), server)
 		if slices.ContainsFunc(grants, func(other grant) bool { return strings.HasPrefix(other.text, prefix) }) {
 			continue // both names are given
 		}
@@ -182,13 +181,18 @@ func checkServerGrants(p *lint.Pass, plugin *discover.Plugin) {
 // serversOf returns the MCP servers that a plugin declares, as they are spelled in a tool's name.
 func serversOf(p *lint.Pass, plugin *discover.Plugin) map[string]bool {
 	servers := map[string]bool{}
-	for _, path := range []string{tree.Join(plugin.Source.Path, plugin.Manifest.Client.ServersFile), plugin.Manifest.Path()} {
+	serversFile := tree.Join(plugin.Source.Path, plugin.Installer.Client.ServersFile)
+	paths := []string{serversFile}
+	if plugin.Manifest != nil {
+		paths = append(paths, plugin.Manifest.Path)
+	}
+	for _, path := range paths {
 		var content map[string]any
 		if file, err := p.Project.Open(path); err != nil || jsonfile.Decode(file, &content) != nil {
 			continue
 		}
 		declared, isWrapped := content["mcpServers"].(map[string]any)
-		if !isWrapped && path != plugin.Manifest.Path() {
+		if !isWrapped && path == serversFile {
 			declared = content
 		}
 		for name := range declared {

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/skilllint/skilllint/lint"
@@ -25,9 +27,9 @@ func (p *program) clientsCommand() *cli.Command {
 			if err != nil {
 				return err
 			} else if asJSON {
-				return report.ClientsJSON(s.Out, skills)
+				return report.ClientsJSON(s.Out, skills, s.installs())
 			}
-			return report.Clients(s.Out, terminalOf(s.Out), skills)
+			return cmp.Or(report.Clients(s.Out, terminalOf(s.Out), skills), s.writeDelivery(skills))
 		}),
 	}
 }

@@ -63,6 +63,9 @@ func (s *session) findAll() (*discover.Found, error) {
 	if s.flags.Bool("pre-commit") {
 		return s.findForCommit()
 	}
+	if err := s.mountArchives(); err != nil {
+		return nil, err
+	}
 	found, err := s.Finder.Find(s.paths()...)
 	if err != nil {
 		return nil, err

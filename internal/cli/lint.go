@@ -115,7 +115,7 @@ func (l *linting) run() (*discover.Found, *lint.Result, error) {
 		l.reach = l.Reach(found, l.changes)
 		found = l.reach.Found
 	}
-	return found, l.Run(found), l.configs.Err()
+	return found, l.withoutArchiveFixes(l.Run(found)), l.configs.Err()
 }
 
 func (l *linting) once() error {

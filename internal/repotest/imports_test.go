@@ -21,8 +21,9 @@ var layers = [][]string{
 	{"/lint", "/lint/prose", "/lint/nearmiss"},
 	{"/lint/skill"},
 	{"/lint/discover"},
-	{"/lint/client", "/lint/git", "/lint/hooks", "/lint/evals"},
-	{"/lint/frontmatter", "/lint/jsonfile", "/lint/markdown", "/lint/program", "/lint/shell", "/lint/tokens", "/lint/tree"},
+	{"/lint/plugin", "/lint/evals"},
+	{"/lint/client", "/lint/git", "/lint/hooks", "/lint/jsonfile"},
+	{"/lint/archive", "/lint/frontmatter", "/lint/markdown", "/lint/program", "/lint/shell", "/lint/tokens", "/lint/tree"},
 	{"/internal/phrase"},
 	{"/lint/secret"},
 	{"/lint/source"},
@@ -37,7 +38,7 @@ var soleImporters = map[string]string{
 }
 
 // readThroughTheTree are the packages that reach files only through lint/tree, so that they work on an archive or in memory.
-var readThroughTheTree = []string{"/rules", "/lint", "/lint/skill", "/lint/discover", "/lint/client", "/lint/config", "/report"}
+var readThroughTheTree = []string{"/rules", "/lint", "/lint/skill", "/lint/discover", "/lint/plugin", "/lint/client", "/lint/config", "/report"}
 
 func layerOf(path string) int {
 	return slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, strings.TrimPrefix(path, module)) })

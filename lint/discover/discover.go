@@ -61,7 +61,7 @@ func (found *Found) lists() []*[]Location {
 }
 
 func (found *Found) isEmpty() bool {
-	return len(found.Skills)+len(found.Loose)+len(found.Links)+len(found.Unreadable) == 0
+	return len(found.Skills)+len(found.Loose)+len(found.Links)+len(found.Unreadable)+len(found.Manifests) == 0
 }
 
 func (found *Found) merge(other *Found) {

@@ -23,12 +23,13 @@ type Finder struct {
 	// Otherwise they are followed only within that path.
 	Boundary string
 
-	gits         *tree.Memo[*git.Repository]
-	repositories tree.Memo[string]
-	projects     tree.Memo[*Project]
-	manifests    tree.Memo[[]*Manifest]
-	members      tree.Memo[[]Location]
-	surroundings tree.Memo[*surroundings]
+	gits          *tree.Memo[*git.Repository]
+	repositories  tree.Memo[string]
+	projects      tree.Memo[*Project]
+	manifests     tree.Memo[[]*Manifest]
+	pluginFolders tree.Memo[*pluginFolder]
+	members       tree.Memo[[]Location]
+	surroundings  tree.Memo[*surroundings]
 }
 
 // NewFinder returns a finder that has read nothing yet.
@@ -110,6 +111,7 @@ func (f *Finder) add(found *Found, path string) error {
 	dir := f.asSpelled(target.Path)
 	found.Named[dir] = true
 	below := f.walk(dir, !f.NoIgnore)
+	below.Manifests = append(below.Manifests, f.manifestsAt(dir)...)
 	if !below.isEmpty() {
 		found.merge(below)
 		return nil
@@ -207,6 +209,9 @@ func (f *Finder) Git(root string) *git.Repository {
 
 // project returns the repository that holds dir, or else dir as a tree of its own.
 func (f *Finder) project(dir string) *Project {
+	if archive := f.archiveProject(dir); archive != nil {
+		return archive
+	}
 	repository := f.Repository(dir)
 	root := cmp.Or(repository, dir)
 	return f.projects.Get(root, func() *Project {
@@ -243,5 +248,5 @@ func (f *Finder) Governed(changes *tree.Changes) (dirs []string) {
 			}
 		}
 	}
-	return dirs
+	return append(dirs, f.pluginsReading(changes)...)
 }

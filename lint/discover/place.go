@@ -15,7 +15,7 @@ type Place struct {
 	Root string
 	// Owner is the one client that Root belongs to. The shared .agents/skills has none.
 	Owner *client.Client
-	// Plugins holds each manifest entry that it is part of.
+	// Plugins holds each plugin that it is part of, once for each client that the plugin is meant for.
 	Plugins []*Plugin
 	// Manifests holds every manifest above it.
 	Manifests []*Manifest
@@ -23,12 +23,14 @@ type Place struct {
 	Parent string
 	// Scope is the folder whose skills are installed together with it.
 	Scope string
+
+	dir string
 }
 
 // Targets returns the clients that the place says a skill is meant for.
 func (p *Place) Targets() client.Set {
 	targets := client.All.Where(func(c *client.Client) bool {
-		return c == p.Owner || slices.ContainsFunc(p.Plugins, func(plugin *Plugin) bool { return plugin.Manifest.Client == c })
+		return c == p.Owner || p.isInPluginFor(c)
 	})
 	if len(targets) == 0 {
 		return client.Default
@@ -58,15 +60,11 @@ func (f *Finder) surroundingsOf(project *Project, dir string) *surroundings {
 
 // Place works out the place of the skill folder dir.
 func (f *Finder) Place(project *Project, dir string) *Place {
-	place := &Place{Manifests: f.surroundingsOf(project, dir).manifests, Scope: dir}
-	place.Root, place.Owner = clientRoot(dir)
-	for _, m := range place.Manifests {
-		for _, plugin := range m.Plugins {
-			if plugin.Holds(dir) {
-				place.Plugins = append(place.Plugins, plugin)
-			}
-		}
+	place := &Place{Manifests: f.surroundingsOf(project, dir).manifests, Scope: dir, dir: dir}
+	if !project.IsArchive {
+		place.Root, place.Owner = clientRoot(dir)
 	}
+	place.Plugins = f.pluginsHolding(project, dir, place.Manifests)
 	if dir == project.top() {
 		return place
 	}

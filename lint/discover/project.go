@@ -14,6 +14,8 @@ import (
 type Project struct {
 	Root         string
 	IsRepository bool
+	// IsArchive is set when Root is a zip.
+	IsArchive bool
 	// Boundary is the folder that no link is read or written through if it leaves it. In a repository it is Root.
 	Boundary string
 	FS       *tree.Tree
@@ -122,7 +124,7 @@ func (p *Project) AsksForCRLF(path string) bool {
 
 // top is the highest folder that says anything about a skill in the project.
 func (p *Project) top() string {
-	if p.IsRepository {
+	if p.IsRepository || p.IsArchive {
 		return p.Root
 	}
 	return ""

@@ -24,7 +24,7 @@ func (f *Finder) IsUnshipped(found *Found, at Location) bool {
 	if found.Named[at.Path()] {
 		return false
 	}
-	isMarked := false
+	isMarked := !found.Named[at.Dir] && IsSkillFile(at.Name) && f.Place(at.Project, at.Dir).LeftOut()
 	for dir := range tree.Upward(at.Dir, "") {
 		marks := dir != at.Project.top() && f.marksUnshipped(dir, at)
 		if found.Named[dir] {
@@ -59,5 +59,5 @@ func isIteration(name string) bool {
 
 // isInstalledFromAbove reports whether a manifest outside dir offers a plugin that is dir or lies in it.
 func isInstalledFromAbove(dir string, place *Place) bool {
-	return slices.ContainsFunc(place.Plugins, func(p *Plugin) bool { return !tree.Within(dir, p.Manifest.Top) && tree.Within(dir, p.Source.Path) })
+	return slices.ContainsFunc(place.Plugins, func(p *Plugin) bool { return p.IsOfferedFromAbove(dir) })
 }
