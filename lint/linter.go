@@ -114,7 +114,7 @@ func (l *Linter) Check(at discover.Location) *Summary {
 }
 
 func (l *Linter) check(s *skill.Skill, summary *Summary) {
-	pass := &Pass{Skill: s, Settings: summary.settings, Place: summary.Place, Targets: summary.Targets, linter: l}
+	pass := &Pass{Skill: s, Settings: summary.settings, Place: summary.Place, Targets: summary.Targets, linter: l, shared: map[any]any{}}
 	pass.check(l.Rules)
 	summary.SpecValid = !slices.ContainsFunc(pass.findings, (*Finding).breaksSpec)
 	for _, f := range pass.findings {

@@ -56,6 +56,19 @@ type Pass struct {
 	comments            []*Suppression
 	commentsRead        bool
 	distinct            []*Settings
+	shared              map[any]any
+}
+
+// Shared wraps work that several rules need, so that it is done once for each skill. They must not change its result.
+func Shared[T any](work func(*Pass) T) func(*Pass) T {
+	return func(p *Pass) T {
+		result, isDone := p.shared[&work].(T)
+		if !isDone {
+			result = work(p)
+			p.shared[&work] = result
+		}
+		return result
+	}
 }
 
 // Stop says that a rule went no further than a limit, such as 10,000 findings.

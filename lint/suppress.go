@@ -36,7 +36,7 @@ func (s *Suppression) covers(f *Finding, line int) bool {
 func findSuppressions(documents []*skill.Document) (found []*Suppression) {
 	for _, d := range documents {
 		before := len(found)
-		for at := range search.OccurrencesBy(d.Text, directive, 1) {
+		for at := range search.Occurrences(d.Text, directive) {
 			if len(found) < MaxFindings && isComment(d, at) {
 				found = append(found, readDirective(d, at)...)
 			}

@@ -8,15 +8,24 @@ import (
 
 // wants reports whether anyone would see what a rule finds in the skill. If not, the rule does not run.
 func (p *Pass) wants(rule *Rule) bool {
-	switch {
-	case rule.Spec || rule.Explains:
+	if rule.Spec || rule.Explains {
 		return true // the skill's validity and the wording of other findings rest on these
+	}
+	return p.keeps(rule, rule.highest())
+}
+
+// KeepsNotes reports whether a note of the running rule could be seen. If not, the rule need not look for those.
+func (p *Pass) KeepsNotes() bool { return p.keeps(p.rule, Note) }
+
+func (p *Pass) keeps(rule *Rule, level Severity) bool {
+	keepsIt := func(s *Settings) bool { return s.keeps(&Finding{Rule: rule, Severity: level}) }
+	switch {
 	case p.Settings.LeavesOut(rule.ID):
 		return false
-	case p.Settings.mayReport(rule) || p.hasComments():
+	case keepsIt(p.Settings) || p.hasComments():
 		return true
 	}
-	return slices.ContainsFunc(p.bundleSettings(), func(s *Settings) bool { return s.mayReport(rule) })
+	return slices.ContainsFunc(p.bundleSettings(), keepsIt)
 }
 
 // IsLeftOut reports whether the running rule is one that the flags turn off, so that only its breaches of the specification matter.
@@ -62,11 +71,7 @@ func (l *Linter) isDroppedNote(f *Finding) bool {
 	return settings.DropsNotes && settings.severity(f) == Note
 }
 
-// mayReport reports whether some finding of a rule could be kept.
-func (s *Settings) mayReport(rule *Rule) bool {
-	if s.TurnsOff(rule.ID) {
-		return false
-	}
-	highest := s.severity(&Finding{Rule: rule, Severity: rule.highest()})
-	return highest > Note || highest == Note && !s.DropsNotes
+func (s *Settings) keeps(f *Finding) bool {
+	level := s.severity(f)
+	return level > Note || level == Note && !s.DropsNotes
 }

@@ -31,7 +31,7 @@ var commandUnpinned = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		d, first := p.Main, firstOfEach()
 		for _, runner := range runners {
-			for at := range search.OccurrencesBy(d.Text, runner.command, strings.LastIndexAny(runner.command, "xu")) {
+			for at := range search.Occurrences(d.Text, runner.command) {
 				if at <= d.Body.Start || p.Full() {
 					continue
 				}

@@ -80,7 +80,9 @@ var scriptImportMissing = &lint.Rule{
 				f.At(lint.Warning)
 			}
 		})
-		checkImportsByName(p, runBy, byBase)
+		if p.KeepsNotes() {
+			checkImportsByName(p, runBy, byBase)
+		}
 	},
 }
 

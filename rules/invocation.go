@@ -50,7 +50,9 @@ func bundledScripts(p *lint.Pass) (scripts []*skill.Document) {
 func languageOf(d *skill.Document) program.Language { return program.LanguageOf(d.Name, d.Text) }
 
 // invocations finds them by their words alone, without asking whether they are in code.
-func invocations(p *lint.Pass) (found []invocation) {
+var invocations = lint.Shared(findInvocations)
+
+func findInvocations(p *lint.Pass) (found []invocation) {
 	byBase := map[string][]*skill.Document{}
 	var needles []string
 	for _, script := range bundledScripts(p) {

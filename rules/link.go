@@ -68,7 +68,14 @@ var linkSiteRoot = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		finder, first := nearmiss.NewFinder(p.Skill), firstOfEach()
 		eachReference(p, func(ref skill.Reference) {
-			if ref.Anchor != skill.SiteRoot || !isDeadLink(ref) || around(ref).IsExample() || isPersonal(ref.Path) {
+			if ref.Anchor != skill.SiteRoot || ref.Target.Kind != tree.Missing {
+				return
+			}
+			isOnlyNote := ref.Document != p.Main && len(finder.Path(ref).Targets) == 0
+			if isOnlyNote && !p.KeepsNotes() {
+				return
+			}
+			if !isDeadLink(ref) || around(ref).IsExample() || isPersonal(ref.Path) {
 				return
 			}
 			if guess := finder.Path(ref); len(guess.Targets) > 0 && !guess.Misspelled && ref.HasExtension() {

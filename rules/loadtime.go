@@ -76,7 +76,7 @@ func inlineCommands(d *skill.Document) (commands []loadCommand) {
 func fencedCommands(d *skill.Document) (commands []loadCommand) {
 	const fence = "```!"
 	end := 0
-	for at := range search.OccurrencesBy(d.Text, fence, len("```")) {
+	for at := range search.Occurrences(d.Text, fence) {
 		if at < max(end, d.Body.Start) {
 			continue
 		}

@@ -32,7 +32,7 @@ var pathMissing = &lint.Rule{
 				return
 			}
 			m := missingPath{Reference: ref, p: p, finder: finder, reader: reader}
-			if ref.Document != p.Main && !m.isNearMiss() {
+			if !m.mayBeReported() {
 				return // that spares the reading of most
 			}
 			if m.meaning = reader.Meaning(ref); !m.meaning.MayBeOwn() {
@@ -68,6 +68,18 @@ type missingPath struct {
 	reader  *prose.Reader
 	meaning prose.Meaning
 	context *prose.Context
+}
+
+// mayBeReported is what can be told without parsing the document.
+func (m missingPath) mayBeReported() bool {
+	switch {
+	case m.isNearMiss():
+		return true
+	case m.Document != m.p.Main:
+		return false
+	}
+	// Any other path needs a real file listed beside it.
+	return m.Anchor != skill.Relative || m.ConventionalFolder() != "" || m.p.Project.FS.Follow(filepath.Dir(m.Target.Path)).Kind == tree.Dir
 }
 
 // level is a warning where the evidence is strong, and a note where nothing speaks for or against it.

@@ -35,6 +35,9 @@ var scriptInteractive = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		runBy := commandsByScript(p)
 		for _, d := range bundledScripts(p) {
+			if !p.KeepsNotes() && len(runBy(d)) == 0 {
+				continue
+			}
 			prompt, always := promptOf(d)
 			if prompt.End == 0 || search.ContainsAny(strings.ToLower(d.Text), unattended...) {
 				continue

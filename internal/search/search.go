@@ -14,8 +14,9 @@ import (
 // Occurrences yields the offset of each non-overlapping occurrence of needle.
 func Occurrences(text, needle string) iter.Seq[int] {
 	return func(yield func(int) bool) {
+		rare := startFor(text, needle)
 		for at := 0; ; at += len(needle) {
-			i := strings.Index(text[at:], needle)
+			i := index(text[at:], needle, rare)
 			if i < 0 || !yield(at+i) {
 				return
 			}
@@ -24,20 +25,53 @@ func Occurrences(text, needle string) iter.Seq[int] {
 	}
 }
 
-// OccurrencesBy is Occurrences that looks first for the needle from its byte at index rare on.
-// A search is several times faster when it starts with a letter that ordinary text seldom has.
-func OccurrencesBy(text, needle string, rare int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for at := range Occurrences(text, needle[rare:]) {
-			if strings.HasSuffix(text[:at], needle[:rare]) && !yield(at-rare) {
-				return
-			}
+// Contains is strings.Contains, and several times faster on a whole file.
+func Contains(text, needle string) bool { return index(text, needle, startFor(text, needle)) >= 0 }
+
+// startFor returns which byte of needle to look for first. A search stops at each of them, so a rare one is best.
+func startFor(text, needle string) int {
+	const worthChoosing = 512
+	if len(text) < worthChoosing {
+		return 0
+	}
+	return rarest(needle)
+}
+
+// byFrequency orders the commoner bytes of Markdown and scripts, from the rarest.
+const byFrequency = "jxkEICTASvw=b_:y*\"`,()/gf-.mh\nupdclrsnioate "
+
+var frequency = func() (rank [256]uint8) {
+	for i := range len(byFrequency) {
+		rank[byFrequency[i]] = uint8(i + 1)
+	}
+	return rank
+}()
+
+func rarest(word string) (rare int) {
+	for i := range len(word) {
+		if frequency[word[i]] < frequency[word[rare]] {
+			rare = i
 		}
 	}
+	return rare
+}
+
+// index is strings.Index that looks first for the needle from its byte at index rare on.
+func index(text, needle string, rare int) int {
+	for at := rare; at <= len(text); at++ {
+		i := strings.Index(text[at:], needle[rare:])
+		if i < 0 {
+			break
+		}
+		if at += i; text[at-rare:at] == needle[:rare] {
+			return at - rare
+		}
+	}
+	return -1
 }
 
 // ContainsAny reports whether text has one of the words in it.
-func ContainsAny(text string, words ...string) bool { return matchesAny(strings.Contains, text, words) }
+func ContainsAny(text string, words ...string) bool { return matchesAny(Contains, text, words) }
 
 // HasAnyPrefix reports whether text starts with one of the words.
 func HasAnyPrefix(text string, words ...string) bool {
@@ -101,18 +135,10 @@ func Nearest(word string, candidates []string, limit int) string {
 	return best
 }
 
-// byFrequency orders the letters of English text, from the rarest.
-const byFrequency = "zqjxkvbwygfpmhudclrsnioate"
-
 // ContainsFold reports whether text has an ASCII word in it, in any letter case. It copies nothing.
 func ContainsFold(text, word string) bool {
 	word = strings.ToLower(word)
-	rare := 0
-	for i := range len(word) {
-		if strings.IndexByte(byFrequency, word[i]) < strings.IndexByte(byFrequency, word[rare]) {
-			rare = i
-		}
-	}
+	rare := rarest(word)
 	letter := word[rare : rare+1]
 	for _, spelling := range slices.Compact([]string{letter, strings.ToUpper(letter)}) {
 		for at := range Occurrences(text, spelling) {

@@ -12,7 +12,7 @@ import (
 // searchFolders returns the folders that a Python script adds to sys.path, where it builds them from its own place.
 func searchFolders(text string) (folders []Import) {
 	traced := 0
-	for at := range search.OccurrencesBy(text, "sys.path.", 1) {
+	for at := range search.Occurrences(text, "sys.path.") {
 		line := lineAfter(text, at)
 		_, argument, _ := strings.Cut(line, "(")
 		if !search.HasAnyPrefix(line, "sys.path.insert(", "sys.path.append(") || !isCode(lineBefore(text, at)) {

@@ -2,6 +2,7 @@
 package secret
 
 import (
+	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -36,25 +37,36 @@ var inToken = func() (table [256]bool) {
 // scan returns the credentials in text, whole or cut, in file order.
 func scan(text string) []Match {
 	found := privateKeys(text)
-	// Looking backward from where a credential would have to reach skips most of ordinary text.
-	for start := 0; start+shortest <= len(text); {
-		i := start + shortest - 1
-		for i >= start && inToken[text[i]] {
-			i--
-		}
-		if i >= start {
-			start = i + 1
+	// A credential is long enough to cover one of these windows whole.
+	const window, stride = 12, shortest - 12 + 1
+	for at := 0; at+window <= len(text); at += stride {
+		if hasSeparator(text[at:]) || hasSeparator(text[at+window-8:]) {
 			continue
 		}
-		end := start + shortest
-		for end < len(text) && inToken[text[end]] {
-			end++
+		run := source.Span{Start: at, End: at}
+		for run.End < len(text) && inToken[text[run.End]] {
+			run.End++
 		}
-		found = append(found, tokensIn(text, source.Span{Start: start, End: end})...)
-		start = end + 1
+		if run.End < at+window {
+			continue
+		}
+		for run.Start > 0 && inToken[text[run.Start-1]] {
+			run.Start--
+		}
+		if run.End-run.Start >= shortest {
+			found = append(found, tokensIn(text, run)...)
+		}
+		at = run.End - stride
 	}
 	slices.SortFunc(found, func(a, b Match) int { return a.Start - b.Start })
 	return slices.Compact(found)
+}
+
+// hasSeparator tests the first eight bytes at once for white space, most punctuation, and all that is not ASCII.
+func hasSeparator(text string) bool {
+	const eachByte = 0x0101010101010101
+	bytes := binary.LittleEndian.Uint64([]byte(text[:8]))
+	return ((bytes-'-'*eachByte)|bytes)&(0x80*eachByte) != 0
 }
 
 var placeholderWords = []string{

@@ -19,9 +19,10 @@ func (d *Document) References() []Reference {
 	}
 	d.scanned = true
 	text, floor := d.Text, d.Body.Start
+	starts := scanStarts{text: text, found: [len(scanMarks)]int{-1, -1, -1, -1}}
 	for i := floor; i < len(text)-1; i++ {
-		if !startsScan[text[i]] {
-			continue
+		if i = starts.next(i); i >= len(text)-1 {
+			break
 		}
 		if len(d.references) > MaxReferences {
 			d.UncheckedFrom = i
@@ -63,7 +64,29 @@ func isAttribute(text string) bool {
 	return strings.HasSuffix(text, `"`) && (strings.HasSuffix(text, ` src="`) || strings.HasSuffix(text, ` href="`))
 }
 
-var startsScan = [256]bool{']': true, '/': true, '\\': true, '.': true}
+// scanMarks are what every reference has one of.
+var scanMarks = [...]string{"]", "/", `\`, ".md"}
+
+// scanStarts remembers where each mark comes next, since a search for one mark is far quicker than a look at each byte.
+type scanStarts struct {
+	text  string
+	found [len(scanMarks)]int
+}
+
+// next returns the offset of the first mark at or after from, or the length of the text.
+func (s *scanStarts) next(from int) int {
+	first := len(s.text)
+	for i, mark := range scanMarks {
+		if s.found[i] < from {
+			s.found[i] = len(s.text)
+			if at := strings.Index(s.text[from:], mark); at >= 0 {
+				s.found[i] = from + at
+			}
+		}
+		first = min(first, s.found[i])
+	}
+	return first
+}
 
 func (d *Document) startsDefinition(bracket int) bool {
 	return strings.HasPrefix(strings.TrimLeft(d.Text[d.LineAround(bracket).Start:bracket], " >"), "[")

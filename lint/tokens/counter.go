@@ -16,7 +16,8 @@ type counter struct {
 	// ranks is bpe's vocabulary, which is refilled for each chunk. CoreBPE keeps
 	// the map it is given, as the tests against stock tiktoken-go confirm.
 	ranks map[string]int
-	bpe   *tiktoken.Tiktoken
+	// whole is for a chunk that is known to be one piece, and spares it the split pattern.
+	bpe, whole *tiktoken.Tiktoken
 }
 
 // idle is not a sync.Pool because each collection would empty that.
@@ -77,17 +78,23 @@ func (c *counter) count(chunk string) (total int) {
 }
 
 func (c *counter) merge(chunk string) int {
-	if c.bpe == nil {
+	if c.ranks == nil {
 		c.ranks = map[string]int{}
-		core, err := tiktoken.NewCoreBPE(c.ranks, nil, splitPattern)
+	}
+	encoder, pattern := &c.bpe, splitPattern
+	if isOneWord(chunk) {
+		encoder, pattern = &c.whole, `(?s).+`
+	}
+	if *encoder == nil {
+		core, err := tiktoken.NewCoreBPE(c.ranks, nil, pattern)
 		if err != nil {
-			panic(err) // the pattern is a constant
+			panic(err) // the patterns are constants
 		}
-		c.bpe = tiktoken.NewTiktoken(core, nil, nil)
+		*encoder = tiktoken.NewTiktoken(core, nil, nil)
 	}
 	clear(c.ranks)
 	addTokensIn(chunk, c.ranks)
-	n := len(c.bpe.EncodeOrdinary(chunk))
+	n := len((*encoder).EncodeOrdinary(chunk))
 	remember(chunk, n)
 	return n
 }
