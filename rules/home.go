@@ -18,7 +18,7 @@ import (
 var pathHome = &lint.Rule{
 	ID: "path-home", Severity: lint.Warning, Source: fromGuide,
 	Summary: "A path is in one person's home folder, or on their own disk.",
-	Why: "It exists on no other machine. Stand-ins such as `/home/user` are passed over. It is a note in an example, a comment or sample data, " +
+	Why: "It exists on no other machine. Stand-ins such as `/home/user` are passed over. It is a note in an example, a comment, sample data or another document than SKILL.md, " +
 		"and for a folder in /home that shows no sign of being a person's.",
 	Bad: goodSkill + "Read /Users/mkhan/rates/tax.csv first.\n", Good: goodSkill + "Read ~/rates/tax.csv first.\n",
 	Run: func(p *lint.Pass) {
@@ -42,7 +42,10 @@ func checkHomePaths(p *lint.Pass, d *skill.Document) {
 	level, chosen := lint.Note, homes[0]
 	// A script with several people's folders has them as data.
 	isData := !skill.IsMarkdown(d.Name) && slices.ContainsFunc(homes, func(h home) bool { return h.owner != chosen.owner })
-	if i := slices.IndexFunc(homes, func(h home) bool { return h.isPersons && !isIllustration(d, h.Span) }); i >= 0 && !isData {
+	// Other documents often only record where something once was.
+	isRecord := skill.IsMarkdown(d.Name) && d != p.Main
+	isInUse := func(h home) bool { return h.isPersons && !isData && !isRecord && !isIllustration(d, h.Span) }
+	if i := slices.IndexFunc(homes, isInUse); i >= 0 {
 		level, chosen = lint.Warning, homes[i]
 	}
 	shown := phrase.Quote(strings.ReplaceAll(chosen.In(d.Text), `\\`, `\`))

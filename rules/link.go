@@ -1,11 +1,13 @@
 package rules
 
 import (
+	"path/filepath"
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/nearmiss"
 	"github.com/skilllint/skilllint/lint/prose"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -30,6 +32,12 @@ var linkMissing = &lint.Rule{
 			if isFound := len(guess.Targets) > 0 && !guess.Misspelled; !isFound && !reader.Meaning(ref).MayBeOwn() {
 				return
 			}
+			if worksOnceInstalled(p, ref, guess) {
+				guess.Certain = false
+				reportReference(p, ref, "the link to %s leads nowhere here, and works only where both skills are installed side by side%s",
+					quotePath(ref), didYouMean(p, ref, guess)).At(lint.Warning).WithFix(repoint(p, ref, guess))
+				return
+			}
 			f := reportReference(p, ref, "the link to %s leads nowhere%s", quotePath(ref), didYouMean(p, ref, guess)).WithFix(repoint(p, ref, guess))
 			// A skill that was packed alone has lost its neighbours, which is no fault in it.
 			isToNeighbour := p.Project.IsArchive && !tree.Within(p.Dir, ref.Target.Path)
@@ -38,6 +46,21 @@ var linkMissing = &lint.Rule{
 			}
 		})
 	},
+}
+
+// worksOnceInstalled reports whether a link takes a skill in another group of the same collection for its sibling.
+// Installers drop the groups, so repointing it would break it for their users.
+func worksOnceInstalled(p *lint.Pass, ref skill.Reference, guess nearmiss.Guess) bool {
+	if len(guess.Targets) != 1 || guess.Misspelled || ref.Anchor != skill.Relative || p.Place.Root != "" {
+		return false
+	}
+	fromGroup := tree.Relative(filepath.Dir(p.Dir), filepath.Join(ref.Document.Dir(), ref.Path))
+	sibling, _, _ := strings.Cut(fromGroup, "/")
+	group, isSamePath := strings.CutSuffix(guess.Targets[0], filepath.FromSlash("/"+fromGroup))
+	if !isSamePath || sibling == ".." || filepath.Dir(group) != filepath.Dir(filepath.Dir(p.Dir)) {
+		return false
+	}
+	return tree.Within(p.Place.Scope, group) && p.Project.FS.Peek(tree.Join(group, sibling), discover.FileName) != tree.Missing
 }
 
 func isDeadLink(ref skill.Reference) bool {

@@ -71,7 +71,7 @@ var pluginSkillLost = &lint.Rule{
 	ID: "plugin-skill-lost", Severity: lint.Error, Source: fromInstallers,
 	Summary: "A plugin installs without a skill that was plainly meant to ship.",
 	Why: "Every client reports success all the same. In Codex and Copilot, `skills` takes the place of the folder skills/, " +
-		"while in Claude Code it adds to it.",
+		"while in Claude Code it adds to it, except in an entry whose source is `./`.",
 	Bad:    inSkill + inExtras + codexPluginAt + `{"name": "books", "skills": "./extras"}` + "\n",
 	Good:   inSkill + inExtras + codexPluginAt + `{"name": "books", "skills": ["./skills", "./extras"]}` + "\n",
 	RunAll: reportsProblems(plugin.SkillLost),

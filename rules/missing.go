@@ -210,5 +210,5 @@ func (m missingPath) inOtherSkill() string {
 	if owners != 1 {
 		return ""
 	}
-	return "; only the skill " + phrase.Quote(owner) + " has it, so copy it here or say whose it is"
+	return "; the skill " + phrase.Quote(owner) + " has a file of that name, which is not installed with this one"
 }

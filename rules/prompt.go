@@ -35,7 +35,8 @@ var scriptInteractive = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		runBy := commandsByScript(p)
 		for _, d := range bundledScripts(p) {
-			if !p.KeepsNotes() && len(runBy(d)) == 0 {
+			isNamed := slices.ContainsFunc(invocations(p), func(run invocation) bool { return run.script == d })
+			if !isNamed && !p.KeepsNotes() {
 				continue
 			}
 			prompt, always := promptOf(d)

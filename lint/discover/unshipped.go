@@ -13,12 +13,14 @@ var (
 	workFolders = []string{"e2e", "evals", "fixture", "fixtures", "golden", "snapshots", "template", "templates", "test", "testdata", "tests"}
 	// materialFolders do so within a skill.
 	materialFolders = []string{"assets", "examples"}
+	// retiredFolders hold skills that are no longer offered.
+	retiredFolders = []string{"archive", "archived", "deprecated"}
 	// templateNames are those of a skill that is only there to be copied.
 	templateNames = []string{"skill-template", "skill_template", "template", "template-skill"}
 )
 
 // IsUnshipped reports whether an absolute path that a walk came to is no part of what the repository offers:
-// a test fixture, an evaluation's workspace, a template, or a draft that the manifest leaves out.
+// a test fixture, an evaluation's workspace, a template, an archived skill, or a draft that the manifest leaves out.
 // Nothing is that is named outright, or lies in a named folder with no such sign between them.
 func (f *Finder) IsUnshipped(found *Found, at Location) bool {
 	if found.Named[at.Path()] {
@@ -41,6 +43,11 @@ func (f *Finder) marksUnshipped(dir string, at Location) bool {
 	name := strings.ToLower(filepath.Base(dir))
 	if dir == at.Dir && IsSkillFile(at.Name) {
 		return slices.Contains(templateNames, strings.Trim(name, "_.")) || strings.HasPrefix(name, "{{")
+	}
+	if slices.Contains(retiredFolders, strings.Trim(name, "_.")) {
+		// A client that comes to one loads it, whatever the folder is called.
+		place := f.Place(at.Project, at.Dir)
+		return place.Root == "" && !slices.ContainsFunc(place.Plugins, func(p *Plugin) bool { return p.Finds(at.Dir) })
 	}
 	// Straight below a skills folder, a name such as "test" is a category or a skill's own.
 	parent := filepath.Dir(dir)

@@ -33,6 +33,9 @@ var (
 		"add", "append", "create", "download", "emit", "export", "extract", "generate", "move", "output",
 		"place", "produce", "put", "register", "save", "store", "update", "write", "written",
 	}
+	// writingVerbs make an output even of a link, and so does a list under one of madeFiles.
+	writingVerbs = []string{"save", "write", "written"}
+	madeFiles    = cues{"created", "generated"}
 	// outputWords do the same in commands and in other languages.
 	outputWords = cues{
 		"-o", "enregistr*", "erstell*", "guarda*", "salva*", "speicher*", "созда*", "сохран*",

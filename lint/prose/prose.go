@@ -50,13 +50,18 @@ type Reader struct {
 	longer map[longerKey]map[string]bool
 	// inParent holds, for each word that was asked about, whether something beside the skill has that name.
 	inParent map[string]bool
+	// outputs holds, for a document, the dead links of which it says somewhere that they are written.
+	outputs map[*skill.Document]map[string]bool
 	// TeachesAuthoring is the function of that name, worked out once.
 	TeachesAuthoring func() bool
 }
 
 // NewReader returns a reader for the documents of a skill.
 func NewReader(s *skill.Skill) *Reader {
-	return &Reader{s, map[longerKey]map[string]bool{}, map[string]bool{}, sync.OnceValue(func() bool { return TeachesAuthoring(s) })}
+	return &Reader{
+		skill: s, longer: map[longerKey]map[string]bool{}, inParent: map[string]bool{}, outputs: map[*skill.Document]map[string]bool{},
+		TeachesAuthoring: sync.OnceValue(func() bool { return TeachesAuthoring(s) }),
+	}
 }
 
 // Meaning says what a reference stands for.
@@ -69,7 +74,7 @@ func (r *Reader) Meaning(ref skill.Reference) Meaning {
 	case c.IsExample():
 		return Example
 	case ref.LooksLikeLink:
-		return linkMeaning(ref, c)
+		return r.linkMeaning(ref, c)
 	case c.IsAmongExamples() && !c.isUsage():
 		return Example
 	case c.isOutput(ref):
@@ -82,23 +87,6 @@ func (r *Reader) Meaning(ref skill.Reference) Meaning {
 		return Own
 	}
 	return Unclear
-}
-
-// linkMeaning needs little: a link is there to be followed, unless the agent is to put it in its output.
-func linkMeaning(ref skill.Reference, c *Context) Meaning {
-	if ref.ConventionalFolder() != "" || pointers.in(c.before) {
-		return Own
-	}
-	sentence := strings.TrimLeft(c.before, "-+>0123456789. ")
-	isOrdered := writeOrders.starts(sentence) && strings.Contains(sentence, ":")
-	d := ref.Document
-	lead := normal(d.Text[max(d.Body.Start, ref.Start-reachAfter):ref.Start])
-	lead, endsInColon := strings.CutSuffix(strings.TrimRight(lead[:max(0, strings.LastIndexByte(lead, '['))], "!-> "), ":")
-	isSample := endsInColon && samplesFollow.ends(lead)
-	if isOrdered || isSample {
-		return Output
-	}
-	return Own
 }
 
 // isUsage tells an example of how to run the skill's script from an example of a path.

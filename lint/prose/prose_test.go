@@ -26,6 +26,7 @@ var meanings = map[Meaning][]string{
 		"## Bundled files\n\n§", "## References\n\n§", "## Resources\n\n§", "## Scripts and helpers\n\n§",
 		"## Available scripts\n\n§", "## Helper scripts\n\n§", "## Utility scripts\n\n§",
 		"Open `${CLAUDE_SKILL_DIR}/rates.md`.", "Follow the ¶.", "Add them up, as in the ¶.", "Add a row: see the ¶.", "Open [it](assets/screenshot.png).",
+		"Write it according to [rates.md](rates.md).", "To write it, refer to [rates.md](rates.md).", "Write to the ¶.",
 	},
 	Placeholder: {
 		"references/bar.md", "references/baz.md", "references/file.md", "references/file_name.md", "references/foo2.md", "references/link.md",
@@ -48,6 +49,8 @@ var meanings = map[Meaning][]string{
 		"```sh\nconvert -o references/rates.md\n```", "```sh\nconvert > references/rates.md\n```",
 		"Enregistrez dans §", "Erstelle §", "Guarda en §", "Salva em §", "Speichere in §", "Создайте §", "Сохраните в §",
 		"作成 §", "保存 §", "写入 §", "出力 §", "创建 §", "生成 §", "생성 §", "저장 §",
+		"Save it to [rates.md](rates.md).", "Write them into [rates.md](./rates.md).", "Files created:\n\n- [rates.md](rates.md)",
+		"What is generated:\n\n- [rates.md](rates.md)", "Check the ¶. It is written to [rates.md](./rates.md).",
 		"Add a row: ¶", "Append a row: ¶", "Embed it: ¶", "Insert a row: ¶",
 		"End as follows:\n\n¶", "End like so:\n\n¶", "End like this:\n\n- ¶", "Use this form:\n\n¶", "Use this format:\n\n¶",
 		"Use this pattern:\n\n¶", "Use this shape:\n\n¶",
@@ -77,7 +80,8 @@ func firstReference(body string) (*skill.Skill, skill.Reference) {
 		filepath.Join(root, "receipts", "references", "rates.md"): tree.Text(""),
 	})
 	s := skill.Load(discover.NewFinder(files, root).At(path))
-	return s, s.Main.References()[0]
+	references := s.Main.References()
+	return s, references[slices.IndexFunc(references, func(ref skill.Reference) bool { return !ref.IsLabel() })]
 }
 
 // checks returns a test of each row, which says what is wrong or returns "".
@@ -114,10 +118,10 @@ func TestMeanings(t *testing.T) {
 }
 
 func TestEveryCueMatters(t *testing.T) {
-	lists := []*[]string{&outputVerbs, &otherOwners, &scriptsTitles, &anyNames, &vagueNames, &anyStarts, &vagueStarts}
+	lists := []*[]string{&outputVerbs, &writingVerbs, &otherOwners, &scriptsTitles, &anyNames, &vagueNames, &anyStarts, &vagueStarts}
 	for _, list := range []*cues{
 		&exampleLeads, &exampleLabels, &exampleMarks, &exampleTitles, &samplesFollow, &writeOrders,
-		&pointers, &runOrders, &outputWords, &denials, &absences, &conditions, &ownWords, &ownTitles,
+		&madeFiles, &pointers, &runOrders, &outputWords, &denials, &absences, &conditions, &ownWords, &ownTitles,
 	} {
 		lists = append(lists, (*[]string)(list))
 	}
