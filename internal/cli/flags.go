@@ -23,14 +23,22 @@ func listFlag(category, name, usage string) cli.Flag {
 	return &cli.StringSliceFlag{Category: category, Name: name, Usage: usage, KeepSpace: true}
 }
 
+// formatChoice is a --format flag, which keeps its formats for completion.
+type formatChoice struct {
+	*cli.StringFlag
+	formats []string
+}
+
 func formatFlag(category string, formats ...string) cli.Flag {
-	return &cli.StringFlag{Category: category, Name: "format", Value: formats[0], Usage: "write as `FORMAT`: " + strings.Join(formats, ", "),
-		Action: func(_ *cli.Context, name string) error {
-			if !slices.Contains(formats, name) {
-				return fmt.Errorf("unknown format %q; the formats are %s", name, strings.Join(formats, ", "))
-			}
-			return nil
-		}}
+	listed := strings.Join(formats, ", ")
+	flag := &cli.StringFlag{Category: category, Name: "format", Value: formats[0], Usage: "write as `FORMAT`: " + listed}
+	flag.Action = func(_ *cli.Context, name string) error {
+		if !slices.Contains(formats, name) {
+			return fmt.Errorf("unknown format %q; the formats are %s", name, listed)
+		}
+		return nil
+	}
+	return formatChoice{flag, formats}
 }
 
 // findingFlags say which skills a command works on, and under what configuration.
