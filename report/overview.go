@@ -15,9 +15,12 @@ import (
 
 // The overview ends a long report, and with the summary it fits a screen of 24 lines.
 const (
-	maxErrorsRecalled = 7
+	maxErrorsRecalled = 6
 	maxRulesListed    = 9
 )
+
+// BaselineName is the file that the overview advises a baseline to be written to.
+const BaselineName = ".skilllint-baseline.json"
 
 // tally counts the findings of one rule at one level.
 type tally struct {
@@ -114,9 +117,12 @@ func (r *Report) recallErrors(w *bufio.Writer) {
 		recalled = oneOfEachRuleFirst(errors)[:maxErrorsRecalled-1]
 	}
 	for _, f := range recalled {
-		label := "error[" + f.Rule.ID + "]"
-		place := clipStart(fmt.Sprintf("%s:%d", Plain(f.Path), f.Start.Line), max(20, r.width(1000)-len(label)-1))
-		fmt.Fprintln(w, r.label(f), place)
+		label, place := labelOf(f), fmt.Sprintf("%s:%d", Plain(f.Path), f.Start.Line)
+		// A path that is cut short cannot be opened, so the rule gives way first. The table below names it.
+		if len(label)+1+columns(place) > r.width(1000) {
+			label = f.Severity.String()
+		}
+		fmt.Fprintln(w, r.paint(label, severityColors[f.Severity], color.Bold), clipStart(place, r.width(1000)-len(label)-1))
 	}
 	if more := len(errors) - len(recalled); more > 0 {
 		fmt.Fprintf(w, "and %s (--quiet --format short)\n", phrase.Plural(more, "more error"))
@@ -143,8 +149,11 @@ func (r *Report) nextStep() string {
 		return "Next: " + command("--fix") + " makes the safe fixes."
 	case unsafe > 0:
 		return "Next: " + command("--fix --unsafe-fixes") + " makes the fixes that want a look afterwards."
-	case slices.ContainsFunc(r.Findings, r.fails) && r.Baselined == 0:
-		return "Next: mend the rest by hand, or fail only on new findings with " + command("--write-baseline .skilllint-baseline.json") + "."
+	case !slices.ContainsFunc(r.Findings, r.fails), r.Baselined > 0:
+	case r.UnusedBaseline: // to write it again would change nothing here, and would accept what is new
+		return "Next: to fail only on new findings, put `baseline: " + BaselineName + "` in .skilllint.yaml."
+	default:
+		return "Next: mend the rest by hand, or fail only on new findings with " + command("--write-baseline "+BaselineName) + "."
 	}
 	return ""
 }

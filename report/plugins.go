@@ -117,13 +117,24 @@ func (in Installs) details(install *plugin.Install, o plugin.Outcome, missed map
 	add("skills", skills)
 	add("missing skills", slices.Sorted(maps.Keys(missed)))
 	add("missing plugins", unloaded(o))
-	problems := costly(install)
-	for _, p := range problems[:min(len(problems), mostListed)] {
-		path, line := tree.Relative(in.WorkDir, p.File.Path), p.File.Position(p.Span.Start).Line
-		lines = append(lines, fmt.Sprintf("%s:%d: %s", path, line, p.Message))
+	return append(lines, in.problemLines(costly(install))...)
+}
+
+// problemLines says each problem once, at the first place that has it.
+func (in Installs) problemLines(problems []plugin.Judged) (lines []string) {
+	var firsts []plugin.Judged
+	places := map[string]int{}
+	for _, p := range problems {
+		if places[p.Message]++; places[p.Message] == 1 {
+			firsts = append(firsts, p)
+		}
 	}
-	if len(problems) > mostListed {
-		lines = append(lines, "and "+phrase.Plural(len(problems)-mostListed, "more problem"))
+	for _, p := range firsts[:min(len(firsts), mostListed)] {
+		path, line := tree.Relative(in.WorkDir, p.File.Path), p.File.Position(p.Span.Start).Line
+		lines = append(lines, fmt.Sprintf("%s:%d: %s%s", path, line, p.Message, phrase.AndMore(places[p.Message]-1, "like it")))
+	}
+	if len(firsts) > mostListed {
+		lines = append(lines, "and "+phrase.Plural(len(firsts)-mostListed, "more problem"))
 	}
 	return lines
 }

@@ -30,6 +30,10 @@ type Report struct {
 	All bool
 	// Baselined is how many findings a baseline hid.
 	Baselined int
+	// UnusedBaseline is set when the working folder has a BaselineName that this run does not read.
+	UnusedBaseline bool
+	// Fixed is how many findings this run has repaired.
+	Fixed int
 	// Fixing is set when the safe fixes have been applied already, and FixingUnsafe when all have.
 	Fixing, FixingUnsafe bool
 	// Statistics makes the text format only its table of counts.
@@ -129,6 +133,9 @@ func (r *Report) summary() string {
 	// Hidden notes are not counted, so that nobody has to look for them.
 	if n := (&lint.Result{Findings: r.shown()}).Count(lint.Note); n > 0 {
 		counts = append(counts, phrase.Plural(n, "note"))
+	}
+	if r.Fixed > 0 {
+		counts = append(counts, phrase.Thousands(r.Fixed)+" fixed")
 	}
 	if r.Baselined > 0 {
 		counts = append(counts, phrase.Thousands(r.Baselined)+" in the baseline")

@@ -30,14 +30,16 @@ func ruleDoc(t Terminal, rule *lint.Rule) string {
 		"Bad:\n\n" + indented(rule.Bad) + "\nGood:\n\n" + indented(rule.Good)
 }
 
+const exampleSetting = "An example is the text of `skills/invoices/SKILL.md`, or a repository with `-- path --` before each file."
+
 const notation = "In examples, «3×text» is three copies of the text, «U+FEFF» and «0xE9» are that character and byte, " +
 	"and «9#» in a path makes nine files that are numbered at «#»."
 
 // Rule explains one rule.
 func Rule(w io.Writer, t Terminal, rule *lint.Rule) error {
-	text := ruleDoc(t, rule)
+	text := ruleDoc(t, rule) + "\n" + t.Wrap("", exampleSetting, "")
 	if strings.Contains(text, "«") {
-		text += "\n" + t.Wrap("", notation, "")
+		text += t.Wrap("", notation, "")
 	}
 	_, err := io.WriteString(w, text)
 	return err
@@ -101,7 +103,7 @@ func RuleReference(w io.Writer, groups []lint.Group) error {
 		fmt.Fprint(w, "# Rules\n\n<!-- Made by `go run . rules --format markdown`. Edit the rules, not this page. -->\n\n",
 			"Each level is a default. A finding that makes a [target client](clients.md#targets) skip the skill or lose its text is an error, ",
 			"and a rule's explanation says when it reports at another level.\n\n",
-			"An example is the text of `skills/invoices/SKILL.md`, or a repository with `-- path --` before each file. ", notation, "\n\n",
+			exampleSetting, " ", notation, "\n\n",
 			"| Rule | Level | Finds |\n|---|---|---|\n")
 		for _, group := range groups {
 			for _, rule := range group.Rules {

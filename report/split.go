@@ -34,21 +34,21 @@ type Shrinkage struct{ Before, After, Budget int }
 func (s *Split) Text(w io.Writer, t Terminal) error {
 	return buffered(w, func(w *bufio.Writer) {
 		if len(s.Moves) == 0 {
-			fmt.Fprintf(w, "%s is within its budgets, with %s of %s and %s of %s.\n", lineStart(s.Path),
+			t.writeLines(w, "", fmt.Sprintf("%s is within its budgets, with %s of %s and %s of %s.", lineStart(s.Path),
 				phrase.Thousands(s.Tokens.Before), phrase.Plural(s.Tokens.Budget, "token"),
-				phrase.Thousands(s.Lines.Before), phrase.Plural(s.Lines.Budget, "line"))
+				phrase.Thousands(s.Lines.Before), phrase.Plural(s.Lines.Budget, "line")))
 			return
 		}
 		s.writeMoves(w, t)
 		fmt.Fprintf(w, "\n%s\n%s\n", s.Tokens.row("Tokens"), s.Lines.row("Lines"))
 		for _, path := range s.Relinked {
-			fmt.Fprintf(w, "Links in %s follow the headings that moved.\n", Plain(path))
+			t.writeLines(w, "", "Links in "+Plain(path)+" follow the headings that moved.")
 		}
 		for _, path := range s.Aliases {
-			fmt.Fprintf(w, "The link %s needs the new files beside it; link the skill's folder in its place.\n", Plain(path))
+			t.writeLines(w, "", "The link "+Plain(path)+" needs the new files beside it; link the skill's folder in its place.")
 		}
 		if s.Tokens.After > s.Tokens.Budget || s.Lines.After > s.Lines.Budget {
-			fmt.Fprintln(w, t.paint("It is still over budget. Without --section, split chooses what else to move.", color.FgYellow))
+			t.writeLines(w, "", "It is still over budget. Without --section, split chooses what else to move.", color.FgYellow)
 		}
 	})
 }
@@ -58,14 +58,19 @@ func (s *Split) writeMoves(w *bufio.Writer, t Terminal) {
 	if s.IsPreview {
 		verb = "Would move"
 	}
-	fmt.Fprintln(w, t.paint(fmt.Sprintf("%s %s from %s", verb, phrase.Plural(len(s.Moves), "section"), Plain(s.Path)), color.Bold))
+	t.writeLines(w, "", fmt.Sprintf("%s %s from %s", verb, phrase.Plural(len(s.Moves), "section"), Plain(s.Path)), color.Bold)
 	var titles []string
 	for _, move := range s.Moves {
 		titles = append(titles, lineStart(move.Title))
 	}
 	width := widest(titles, 0, t.width(80)*2/5)
 	for i, move := range s.Moves {
-		fmt.Fprintf(w, "  %s %6s → %s\n", padRight(clipEnd(titles[i], width), width), phrase.Thousands(move.Tokens), Plain(move.File))
+		section := fmt.Sprintf("  %s %6s", padRight(clipEnd(titles[i], width), width), phrase.Thousands(move.Tokens))
+		file := " → " + Plain(move.File)
+		if columns(section+file) > t.width(1000) {
+			section += "\n   "
+		}
+		fmt.Fprintln(w, section+file)
 	}
 }
 

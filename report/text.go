@@ -41,7 +41,7 @@ func writeText(w *bufio.Writer, r *Report) {
 	folded := r.writeFindings(w, findings)
 	hasOverview := len(findings) > maxWithoutOverview || folded > 0
 	if folded > 0 {
-		r.writeLines(w, "", phrase.Thousands(folded)+" more like these are only counted; --all shows them.")
+		r.writeLines(w, "", "Left out: "+phrase.Thousands(folded)+" more like these (--all shows every one).")
 		fmt.Fprintln(w)
 	}
 	if hasOverview {

@@ -35,12 +35,15 @@ func breakLines(text string, firstWidth, width int) (lines []string) {
 	return append(lines, line)
 }
 
-// pieces splits text into words, and takes a code span that is no wider than width for one.
+// pieces splits text into words, and takes a code span or a run of flags that is no wider than width for one.
 func pieces(text string, width int) (all []string) {
 	for words := strings.Fields(text); len(words) > 0; {
 		n, ticks := 1, strings.Count(words[0], "`")
 		for ; ticks%2 == 1 && n < len(words); n++ {
 			ticks += strings.Count(words[n], "`")
+		}
+		for n < len(words) && isFlag(words[n-1]) && isFlag(words[n]) {
+			n++
 		}
 		if span := strings.Join(words[:n], " "); columns(span) <= width {
 			all = append(all, span)
@@ -51,6 +54,8 @@ func pieces(text string, width int) (all []string) {
 	}
 	return all
 }
+
+func isFlag(word string) bool { return strings.HasPrefix(strings.TrimPrefix(word, "("), "--") }
 
 // wrap breaks plain text into indented lines of a width. Text with no spaces, such as Chinese, is cut where it has to be.
 func wrap(text, indent string, width int) string {
