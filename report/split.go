@@ -34,7 +34,7 @@ type Shrinkage struct{ Before, After, Budget int }
 func (s *Split) Text(w io.Writer, t Terminal) error {
 	return buffered(w, func(w *bufio.Writer) {
 		if len(s.Moves) == 0 {
-			t.writeLines(w, "", fmt.Sprintf("%s is within its budgets, with %s of %s and %s of %s.", lineStart(s.Path),
+			t.writeLines(w, fmt.Sprintf("%s is within its budgets, with %s of %s and %s of %s.", lineStart(s.Path),
 				phrase.Thousands(s.Tokens.Before), phrase.Plural(s.Tokens.Budget, "token"),
 				phrase.Thousands(s.Lines.Before), phrase.Plural(s.Lines.Budget, "line")))
 			return
@@ -42,13 +42,13 @@ func (s *Split) Text(w io.Writer, t Terminal) error {
 		s.writeMoves(w, t)
 		fmt.Fprintf(w, "\n%s\n%s\n", s.Tokens.row("Tokens"), s.Lines.row("Lines"))
 		for _, path := range s.Relinked {
-			t.writeLines(w, "", "Links in "+Plain(path)+" follow the headings that moved.")
+			t.writeLines(w, "Links in "+Plain(path)+" follow the headings that moved.")
 		}
 		for _, path := range s.Aliases {
-			t.writeLines(w, "", "The link "+Plain(path)+" needs the new files beside it; link the skill's folder in its place.")
+			t.writeLines(w, "The link "+Plain(path)+" needs the new files beside it; link the skill's folder in its place.")
 		}
 		if s.Tokens.After > s.Tokens.Budget || s.Lines.After > s.Lines.Budget {
-			t.writeLines(w, "", "It is still over budget. Without --section, split chooses what else to move.", color.FgYellow)
+			t.writeLines(w, "It is still over budget. Without --section, split chooses what else to move.", color.FgYellow)
 		}
 	})
 }
@@ -58,7 +58,7 @@ func (s *Split) writeMoves(w *bufio.Writer, t Terminal) {
 	if s.IsPreview {
 		verb = "Would move"
 	}
-	t.writeLines(w, "", fmt.Sprintf("%s %s from %s", verb, phrase.Plural(len(s.Moves), "section"), Plain(s.Path)), color.Bold)
+	t.writeLines(w, fmt.Sprintf("%s %s from %s", verb, phrase.Plural(len(s.Moves), "section"), Plain(s.Path)), color.Bold)
 	var titles []string
 	for _, move := range s.Moves {
 		titles = append(titles, lineStart(move.Title))

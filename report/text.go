@@ -41,7 +41,7 @@ func writeText(w *bufio.Writer, r *Report) {
 	folded := r.writeFindings(w, findings)
 	hasOverview := len(findings) > maxWithoutOverview || folded > 0
 	if folded > 0 {
-		r.writeLines(w, "", "Left out: "+phrase.Thousands(folded)+" more like these (--all shows every one).")
+		r.writeLines(w, "Left out: "+phrase.Thousands(folded)+" more like these (--all shows every one).")
 		fmt.Fprintln(w)
 	}
 	if hasOverview {
@@ -49,18 +49,15 @@ func writeText(w *bufio.Writer, r *Report) {
 		r.writeTallies(w, maxRulesListed)
 		fmt.Fprintln(w)
 	}
-	r.writeLines(w, "", r.summary(), color.Bold)
+	r.writeLines(w, r.summary(), color.Bold)
 	if hasOverview {
-		r.writeLines(w, "", r.nextStep())
+		r.writeLines(w, r.nextStep())
 	}
 }
 
-// writeLines writes text that is wrapped on a terminal, with an indent after its first line.
-func (t Terminal) writeLines(w *bufio.Writer, indent, text string, attributes ...color.Attribute) {
-	for i, line := range t.wrapped(text, 0, len(indent)) {
-		if i > 0 {
-			fmt.Fprint(w, indent)
-		}
+// writeLines writes text that is wrapped on a terminal.
+func (t Terminal) writeLines(w *bufio.Writer, text string, attributes ...color.Attribute) {
+	for _, line := range t.wrapped(text, 0, 0) {
 		fmt.Fprintln(w, t.paint(line, attributes...))
 	}
 }
