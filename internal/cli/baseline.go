@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 
 	"github.com/skilllint/skilllint/internal/phrase"
@@ -10,6 +11,7 @@ import (
 	"github.com/skilllint/skilllint/lint/baseline"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/tree"
+	"github.com/skilllint/skilllint/report"
 )
 
 type loadedBaseline struct {
@@ -52,6 +54,16 @@ func (s *session) loadBaselines(skills []discover.Location) error {
 		s.Accepted = max(s.Accepted, b.Len())
 	}
 	return nil
+}
+
+// hasUnusedBaseline reports whether the baseline that the overview advises has been written, but not configured.
+func (s *session) hasUnusedBaseline() bool {
+	path := s.Finder.Absolute(report.BaselineName)
+	if s.baselineFlag != nil || s.flags.Bool("no-config") {
+		return false
+	}
+	_, err := os.Stat(path)
+	return err == nil && s.configs.For(path).Baseline == ""
 }
 
 // notBaselined returns the findings that no baseline covers.

@@ -13,6 +13,7 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/report"
 )
 
@@ -43,7 +44,7 @@ func Main(version string, args []string, streams Streams) int {
 	tuneCollector()
 	p := &program{streams, buildVersion(version)}
 	app := p.app()
-	flags := app.Flags
+	flags, commands, first := app.Flags, app.Commands, strings.Join(args[:min(1, len(args))], "")
 	if i := slices.IndexFunc(app.Commands, func(c *cli.Command) bool { return len(args) > 0 && c.Name == args[0] }); i >= 0 {
 		args = append([]string{args[0]}, flagsFirst(app.Commands[i].Flags, args[1:])...)
 	} else if args = flagsFirst(flags, markCommitFiles(args)); !slices.Equal(args, []string{"--help"}) {
@@ -55,7 +56,7 @@ func Main(version string, args []string, streams Streams) int {
 	case errors.Is(err, errFindings):
 		return exitFindings
 	default:
-		p.say("%v", err)
+		p.say("%v%s", err, commandHint(err, first, commands))
 		return exitFailure
 	}
 }
@@ -90,8 +91,44 @@ func (p *program) app() *cli.App {
 	return app
 }
 
-func usageError(_ *cli.Context, err error, _ bool) error {
-	return fmt.Errorf("%w (see --help)", err)
+func usageError(c *cli.Context, err error, _ bool) error {
+	name, isUnknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
+	if !isUnknown {
+		return fmt.Errorf("%w (see --help)", err)
+	}
+	var names []string
+	for _, flag := range c.Command.Flags {
+		names = append(names, flag.Names()[0])
+	}
+	if meant := meantBy(name, names); meant != "" {
+		return fmt.Errorf("unknown flag `%s`; did you mean `--%s`?", name, meant)
+	}
+	return fmt.Errorf("unknown flag `%s` (see --help)", name)
+}
+
+// meantBy returns the one name that starts with word, or else one that is a slip away, or "".
+func meantBy(word string, names []string) string {
+	longer := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.HasPrefix(name, word) })
+	if len(longer) == 1 {
+		return longer[0]
+	}
+	return search.Nearest(word, names, min(2, len(word)/2))
+}
+
+// commandHint is a clause for a run that failed on a first word that is neither a path nor a command.
+func commandHint(err error, first string, commands []*cli.Command) string {
+	isThatPath := errors.Is(err, os.ErrNotExist) && strings.HasPrefix(err.Error(), first+": ")
+	if !isThatPath || strings.ContainsAny(first, `./\`) {
+		return ""
+	}
+	var names []string
+	for _, command := range commands {
+		names = append(names, command.Name)
+	}
+	if meant := meantBy(first, names); meant != "" {
+		return "; did you mean `skilllint " + meant + "`?"
+	}
+	return ", and no such command (see --help)"
 }
 
 // flagsFirst moves flags in front of paths, since the flag parser stops at the first path.

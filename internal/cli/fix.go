@@ -21,11 +21,13 @@ func (l *linting) fixer() *fixer.Fixer {
 // fix writes the fixes, and returns what is left. A skill that cannot be written does not stop the others.
 func (l *linting) fix(found *discover.Found, result *lint.Result) (*discover.Found, *lint.Result, error) {
 	f := l.fixer()
+	l.fixed = 0
 	if len(f.Candidates(result.Findings)) == 0 {
 		return found, result, nil
 	}
 	outcome := f.Fix(found)
 	fixed, err := l.writePatches(outcome.Patches)
+	l.fixed = len(fixed)
 	if err = cmp.Or(err, report.Fixed(l.Err, terminalOf(l.Err), fixed)); err == nil {
 		return outcome.Found, outcome.Result, nil
 	}

@@ -27,6 +27,8 @@ type linting struct {
 	failOn *lint.Severity
 	// least is the least severity that is shown, besides what fails the run.
 	least lint.Severity
+	// fixed is how many findings the last run has repaired.
+	fixed int
 }
 
 func (p *program) lint(c *cli.Context) error {
@@ -180,7 +182,7 @@ func (l *linting) newReport(result *lint.Result) *report.Report {
 	left.Findings = l.notBaselined(findings)
 	return &report.Report{
 		Result: &left, Baselined: len(findings) - len(left.Findings), Rules: l.Rules, Version: l.version,
-		Shows: l.shows, Fails: l.fails, Command: l.command(),
+		Shows: l.shows, Fails: l.fails, Command: l.command(), Fixed: l.fixed, UnusedBaseline: l.hasUnusedBaseline(),
 		All: l.flags.Bool("all"), Quiet: l.flags.Bool("quiet"), Statistics: l.flags.Bool("statistics"),
 		Fixing: l.flags.Bool("fix"), FixingUnsafe: l.flags.Bool("fix") && l.flags.Bool("unsafe-fixes"),
 	}

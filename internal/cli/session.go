@@ -105,6 +105,9 @@ func (p *program) withSession(action func(*session) error) cli.ActionFunc {
 }
 
 func unknownRule(id string, ids []string) error {
+	if meant := meantBy(id, ids); meant != "" {
+		return fmt.Errorf("unknown rule `%s`; did you mean `%s`?", id, meant)
+	}
 	return fmt.Errorf("unknown rule `%s`%s", id, phrase.DidYouMean(id, ids))
 }
 
