@@ -6,6 +6,7 @@ import (
 
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/nearmiss"
 	"github.com/skilllint/skilllint/lint/prose"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -93,7 +94,20 @@ func repoint(p *lint.Pass, ref skill.Reference, guess nearmiss.Guess) lint.Fix {
 		return lint.Fix{}
 	}
 	way := wayTo(p, ref, guess.Targets[0])
-	return rewritePath(ref, way, "point it at "+phrase.QuoteAdvice(way)).SafeIf(guess.Certain && ref.LooksLikeLink)
+	return rewritePath(ref, way, "point it at "+phrase.QuoteAdvice(way)).SafeIf(guess.Certain && ref.LooksLikeLink && mayLeadTo(p, guess.Targets[0]))
+}
+
+// mayLeadTo is false where a link would work here and still be wrong: for a file that is not installed with
+// the skill's plugin, and for a folder that only has a skill's name.
+func mayLeadTo(p *lint.Pass, target string) bool {
+	if tree.Within(p.Dir, target) {
+		return true
+	}
+	if len(p.Place.Plugins) > 0 && !tree.Within(p.Place.Plugins[0].Source.Path, target) {
+		return false
+	}
+	isFolder := p.Project.FS.Follow(target).Kind == tree.Dir
+	return !isFolder || p.Project.FS.Peek(target, discover.FileName) != tree.Missing
 }
 
 // pathSpan covers the written path without a fragment or a query, and without the @ that attaches a file.
