@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
@@ -41,10 +42,10 @@ func readSuite(p *lint.Pass, file *source.File, shape string) *evals.Suite {
 const evalsAt = "-- skills/invoices/evals/evals.json --\n"
 
 var evalsFile = &lint.Rule{
-	ID: "evals-file", Severity: lint.Warning, Source: fromGuide,
-	Summary: "evals/evals.json is not valid JSON, names a missing file, has a placeholder, or is not in the guide's shape.",
+	ID: "evals-file", Severity: lint.Warning, Fixable: true, Source: fromGuide,
+	Summary: "evals/evals.json is not valid JSON, names a missing file or another skill, has a placeholder, or is not in the guide's shape.",
 	Why:     "The evaluation cannot run. Other tools use the same file name, so another shape is a note.",
-	Bad:     inSkill + evalsAt + `{"skill_name": "invoices", "evals": [{"id": 1, "prompt": "Convert it", "expected_output": "A CSV", "files": ["evals/march.pdf"]}]}` + "\n",
+	Bad:     inSkill + evalsAt + `{"skill_name": "bills", "evals": [{"id": 1, "prompt": "Convert it", "expected_output": "A CSV"}]}` + "\n",
 	Good:    inSkill + evalsAt + `{"skill_name": "invoices", "evals": [{"id": 1, "prompt": "Convert it", "expected_output": "A CSV"}]}` + "\n",
 	Run: func(p *lint.Pass) {
 		d := p.Open(evals.CasesPath)
@@ -59,12 +60,22 @@ var evalsFile = &lint.Rule{
 			checkEvalInputs(p, d.File, c)
 		}
 		if name := suite.SkillName; name != "" && !evals.Names(name, p.Text("name"), p.Folder()) {
-			p.ReportIn(d.File, spanOf(d.File, strconv.Quote(name)), "`skill_name` is %s, which is not this skill's name", phrase.Quote(name))
+			reportOtherSkillName(p, d.File, name)
 		}
 		if lacks := suite.Lacks(); lacks != "" {
 			p.ReportIn(d.File, source.Span{}, "%s; the guide's shape is %s", lacks, casesShape).At(lint.Note)
 		}
 	},
+}
+
+// reportOtherSkillName has a fix so that the file follows when the skill is renamed.
+func reportOtherSkillName(p *lint.Pass, file *source.File, name string) {
+	span := spanOf(file, strconv.Quote(name))
+	f := p.ReportIn(file, span, "`skill_name` is %s, which is not this skill's name", phrase.Quote(name))
+	isAtKey := strings.HasSuffix(strings.TrimRight(file.Text[:span.Start], ": \t\r\n"), `"skill_name"`)
+	if isAtKey && p.Text("name") == p.Folder() {
+		f.WithFix(lint.Rewrite("write "+phrase.Quote(p.Folder()), file, span, strconv.Quote(p.Folder())))
+	}
 }
 
 func checkEvalInputs(p *lint.Pass, file *source.File, c evals.Case) {

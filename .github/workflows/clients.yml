@@ -26,4 +26,5 @@ jobs:
       - name: Let the test make a network namespace without root
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: go test -tags record -timeout 40m ./lint/client -run TestRealClients -newest
+      - run: go test -tags record -timeout 40m ./lint/client -run TestRealHomes -newest
       - run: go test -tags record -timeout 60m ./lint/client -run TestRealInstallers -newest
