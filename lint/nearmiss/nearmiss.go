@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/tree"
 )
@@ -118,7 +119,7 @@ func (f *Finder) climbedTo(top string, m miss) Guess {
 		case tree.Within(s.Dir, target.Path):
 			inside = append(inside, target.Path)
 		default:
-			outside = append(outside, target.Path)
+			outside = append(outside, f.skillOfPlugin(target))
 		}
 	}
 	if isCommonName(m.tail) {
@@ -128,6 +129,18 @@ func (f *Finder) climbedTo(top string, m miss) Guess {
 		return Guess{Targets: inside, Certain: outside == nil}
 	}
 	return Guess{Targets: slices.Compact(outside), Certain: true}
+}
+
+// skillOfPlugin takes a folder that wraps a skill of its own name, as a plugin often does, for that skill.
+func (f *Finder) skillOfPlugin(target tree.Target) string {
+	if target.Kind != tree.Dir {
+		return target.Path
+	}
+	wrapped := f.skill.Project.FS.Resolve(target.Path, path.Join("skills", filepath.Base(target.Path), discover.FileName))
+	if !wrapped.Exists() {
+		return target.Path
+	}
+	return filepath.Dir(wrapped.Path)
 }
 
 // commonNames are those of which any folder may have one.
