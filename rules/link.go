@@ -24,7 +24,7 @@ var linkMissing = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		reader, finder := prose.NewReader(p.Skill), nearmiss.NewFinder(p.Skill)
 		eachReference(p, func(ref skill.Reference) {
-			if ref.Anchor == skill.SiteRoot || !isDeadLink(ref) || !namesFile(ref) || fromRoot(p, ref).Exists() {
+			if ref.Anchor == skill.SiteRoot || !namesFile(ref) || !isDeadLink(ref) || fromRoot(p, ref).Exists() {
 				return
 			}
 			guess := finder.Path(ref)

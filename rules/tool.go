@@ -151,7 +151,7 @@ var toolPluginServer = &lint.Rule{
 	Good: withServer + opening + described + "allowed-tools: mcp__plugin_books_ledger__post\n" + closing,
 	Run: func(p *lint.Pass) {
 		for _, plugin := range p.Place.Plugins {
-			if plugin.Installer.Client.ServersFile != "" {
+			if plugin.Installer.ServersFile != "" {
 				checkServerGrants(p, plugin)
 				return
 			}
@@ -181,7 +181,7 @@ func checkServerGrants(p *lint.Pass, plugin *discover.Plugin) {
 // serversOf returns the MCP servers that a plugin declares, as they are spelled in a tool's name.
 func serversOf(p *lint.Pass, plugin *discover.Plugin) map[string]bool {
 	servers := map[string]bool{}
-	serversFile := tree.Join(plugin.Source.Path, plugin.Installer.Client.ServersFile)
+	serversFile := tree.Join(plugin.Source.Path, plugin.Installer.ServersFile)
 	paths := []string{serversFile}
 	if plugin.Manifest != nil {
 		paths = append(paths, plugin.Manifest.Path)

@@ -14,7 +14,7 @@ func TestFoundAtEveryOffset(t *testing.T) {
 		for count := range 40 {
 			for _, after := range []string{"", ". And more."} {
 				text := strings.Repeat(filler, count) + "=" + key + after
-				if found := secret.Find(text); len(found) != 1 || found[0].In(text) != key {
+				if found := secret.In(text).Whole(); len(found) != 1 || found[0].In(text) != key {
 					t.Errorf("%q gives %v", text, found)
 				}
 			}

@@ -21,9 +21,6 @@ type Match struct {
 	cut bool
 }
 
-// Find returns the credentials in text. Placeholders of the right shape are left out.
-func Find(text string) []Match { return In(text).Whole() }
-
 // shortest is the length of the shortest credential, an AWS access key.
 const shortest = 20
 

@@ -28,17 +28,17 @@ func TestCredentialsAreFoundAndMasked(t *testing.T) {
 func TestAWSSecretIsKnownByWhatIsBesideIt(t *testing.T) {
 	value := made(20) + "/q+" + made(17)
 	for _, text := range []string{"AKIA" + made(16) + "," + value, value + " AKIA" + made(16), "id=AKIA" + made(16) + "\naws_secret_access_key = " + value, "AWS_SECRET_ACCESS_KEY=" + value} {
-		if found := secret.Find(text); strings.Contains(secret.Mask(text), "q+") || len(found) != 1+strings.Count(text, "AKIA") {
+		if found := secret.In(text).Whole(); strings.Contains(secret.Mask(text), "q+") || len(found) != 1+strings.Count(text, "AKIA") {
 			t.Errorf("%q gives %v", text, found)
 		}
 	}
-	if found := secret.Find(value); found != nil {
+	if found := secret.In(value).Whole(); found != nil {
 		t.Errorf("alone, it is taken for a %s", found[0].What)
 	}
 }
 
 func TestShortenedCredentialIsMaskedButNotReported(t *testing.T) {
-	if text := "ghp_" + made(26) + "..."; secret.Find(text) != nil || strings.Contains(secret.Mask(text), made(4)) {
+	if text := "ghp_" + made(26) + "..."; secret.In(text).Whole() != nil || strings.Contains(secret.Mask(text), made(4)) {
 		t.Errorf("got %q", secret.Mask(text))
 	}
 }
@@ -48,7 +48,7 @@ func TestPlaceholdersAreLeft(t *testing.T) {
 		"AKIA" + "IOSFODNN7EXAMPLE", "ghp_" + strings.Repeat("x", 36), "ghp_" + made(20), "sk-proj-your" + made(60), "ask-proj-" + made(60),
 		"-----BEGIN PRIVATE KEY-----\n" + made(70) + "...\n-----END PRIVATE KEY-----",
 	} {
-		if found := secret.Find(text); found != nil {
+		if found := secret.In(text).Whole(); found != nil {
 			t.Errorf("%q is taken for a %s", text, found[0].What)
 		}
 	}
@@ -76,7 +76,7 @@ func TestEveryKindIsFoundBesidePunctuation(t *testing.T) {
 	} {
 		for _, around := range [][2]string{{"", ""}, {"_", "_"}, {"${T:-", "}"}, {"--", "."}, {"MY_TOKEN_", ""}} {
 			text := around[0] + credential + around[1]
-			if found := secret.Find(text); len(found) != 1 || strings.Contains(secret.Mask(text), made(12)) {
+			if found := secret.In(text).Whole(); len(found) != 1 || strings.Contains(secret.Mask(text), made(12)) {
 				t.Errorf("%q gives %d matches and %q", text, len(found), secret.Mask(text))
 			}
 		}
