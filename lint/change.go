@@ -2,6 +2,9 @@ package lint
 
 import (
 	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
 
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/tree"
@@ -36,6 +39,23 @@ func (i *impact) governs(path string) bool {
 		}
 	}
 	return false
+}
+
+// regrouped returns the folders in which a SKILL.md may have come, gone or changed, at any depth.
+func (i *impact) regrouped(files *tree.Tree) map[string]bool {
+	paths := slices.Collect(maps.Keys(i.governed))
+	for path := range i.All() {
+		if name := filepath.Base(path); discover.IsSkillFile(name) || files.Peek(filepath.Dir(path), name) != tree.File {
+			paths = append(paths, path)
+		}
+	}
+	folders := map[string]bool{}
+	for _, path := range paths {
+		for dir := path; !folders[dir]; dir = filepath.Dir(dir) {
+			folders[dir] = true
+		}
+	}
+	return folders
 }
 
 // affects reports whether a skill's check depends on a path that has changed.

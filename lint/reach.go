@@ -11,7 +11,7 @@ import (
 
 // Reach is the part of what was found that some changes can affect.
 type Reach struct {
-	// Found has only the affected skills. The rest is whole, since the rules on those skills consult it.
+	// Found has only the affected skills and the stand-ins. The rest is whole, since the rules on those skills consult it.
 	Found *discover.Found
 
 	impact *impact
@@ -19,6 +19,10 @@ type Reach struct {
 	files map[string]bool
 	// tops holds the folders of the affected manifests.
 	tops map[string]bool
+	// folders holds the affected folders that lie among skills and have a finding.
+	folders map[string]bool
+	// standIns holds unaffected skills. Only a scope with a linted skill is surveyed, so each is linted for the folders beside it.
+	standIns map[string]bool
 }
 
 // Reach works out what to lint after some changes, so that no finding that they bring about is missed.
@@ -29,14 +33,21 @@ func (l *Linter) Reach(found *discover.Found, changes *tree.Changes) *Reach {
 		l.Finder.Place(l.Finder.At(path).Project, filepath.Dir(path)) // that reads the manifests above, which may be links
 	}
 	narrowed := *found
-	r := &Reach{Found: &narrowed, impact: l.impactOf(changes), files: map[string]bool{}, tops: map[string]bool{}}
+	r := &Reach{
+		Found: &narrowed, impact: l.impactOf(changes),
+		files: map[string]bool{}, tops: map[string]bool{}, folders: map[string]bool{}, standIns: map[string]bool{},
+	}
 	l.governLinkTargets(found, r.impact)
 	affected := l.affectedAlone(found, r.impact)
-	maps.Copy(affected, l.affectedThroughOthers(found, affected, r.impact))
-	narrowed.Skills = slices.DeleteFunc(slices.Clone(found.Skills), func(at discover.Location) bool { return !affected[at.Path()] })
+	survey := l.surveyAround(found, affected, r.impact)
+	findings := survey.run(false) // that also leaves each manifest's trace complete
+	maps.Copy(affected, l.affectedThroughOthers(survey, findings, r.impact))
+	r.addFolders(survey, findings, affected)
+	isSpared := func(at discover.Location) bool { return !affected[at.Path()] && !r.standIns[at.Path()] }
+	narrowed.Skills = slices.DeleteFunc(slices.Clone(found.Skills), isSpared)
 	for _, summary := range Parallel(narrowed.Skills, l.Check) {
 		for _, comment := range summary.suppressions {
-			r.files[comment.Path] = true
+			r.files[comment.Path] = r.files[comment.Path] || affected[summary.Path()]
 		}
 	}
 	for _, link := range found.Links {
@@ -84,23 +95,26 @@ func (l *Linter) affectedAlone(found *discover.Found, impact *impact) map[string
 	return affected
 }
 
-// affectedThroughOthers runs the rules on collections, and returns the skills with a finding that rests on a change,
-// such as one whose name another has just taken. That also leaves each manifest's trace complete.
-func (l *Linter) affectedThroughOthers(found *discover.Found, affected map[string]bool, impact *impact) map[string]bool {
+// surveyAround sets up the rules on collections for every scope that the changes can reach.
+func (l *Linter) surveyAround(found *discover.Found, affected map[string]bool, impact *impact) *Survey {
 	skills := found.Skills
 	if impact.OnlyEdits() && len(impact.governed) == 0 {
-		skills = l.inScopesOf(found, affected) // an edit reaches no further
+		skills = l.inEditedScopes(found, affected, impact) // an edit reaches no further
 	}
-	summaries, others := Parallel(skills, l.sibling), map[string]bool{}
-	reported := map[[2]string]bool{}
-	for _, f := range l.survey(found, summaries).run(false) {
+	return l.survey(found, Parallel(skills, l.sibling))
+}
+
+// affectedThroughOthers returns the skills with a finding that rests on a change, such as one whose name another has just taken.
+func (l *Linter) affectedThroughOthers(survey *Survey, findings []*Finding, impact *impact) map[string]bool {
+	others, reported := map[string]bool{}, map[[2]string]bool{}
+	for _, f := range findings {
 		reported[[2]string{f.Skill, f.Rule.ID}] = true
 		if f.Skill != "" && l.restsOn(f, impact) {
 			others[f.Skill] = true
 		}
 	}
 	// A comment is left with nothing to suppress when the skill that this one clashed with has changed.
-	for _, s := range summaries {
+	for _, s := range survey.Linted {
 		isLeftOver := func(comment *Suppression) bool {
 			return l.isOnCollections(comment.ID) && !s.used[comment] && !reported[[2]string{s.Path(), comment.ID}]
 		}
@@ -109,6 +123,30 @@ func (l *Linter) affectedThroughOthers(found *discover.Found, affected map[strin
 		}
 	}
 	return others
+}
+
+// addFolders notes the folders among skills whose finding may be new, and picks a stand-in for each scope that needs one.
+func (r *Reach) addFolders(survey *Survey, findings []*Finding, affected map[string]bool) {
+	scopes := map[string]*Scope{}
+	for _, scope := range survey.Scopes {
+		scopes[scope.Dir] = scope
+	}
+	files := survey.Finder.FS
+	regrouped := r.impact.regrouped(files)
+	for _, f := range findings {
+		folder := f.AbsolutePath
+		scope := scopes[filepath.Dir(folder)]
+		if scope == nil || files.Peek(scope.Dir, filepath.Base(folder)) != tree.Dir {
+			continue
+		}
+		if !regrouped[scope.Dir] && !r.impact.Within(folder) && !r.impact.governs(folder) {
+			continue
+		}
+		r.folders[folder] = true
+		if !slices.ContainsFunc(scope.Linted, func(s *Summary) bool { return affected[s.Path()] }) {
+			r.standIns[scope.Linted[0].Path()] = true
+		}
+	}
 }
 
 // restsOn reports whether a finding rests on a path that has changed, or whose target or settings have.
@@ -125,15 +163,22 @@ func (l *Linter) isOnCollections(id string) bool {
 	return slices.ContainsFunc(l.Rules, func(rule *Rule) bool { return rule.ID == id && rule.RunAll != nil })
 }
 
-// inScopesOf returns the skills that are installed together with one of those at some paths.
-func (l *Linter) inScopesOf(found *discover.Found, paths map[string]bool) []discover.Location {
-	if len(paths) == 0 {
+// inEditedScopes returns the skills that are installed together with an affected one, or whose skills folder has an edit.
+func (l *Linter) inEditedScopes(found *discover.Found, affected map[string]bool, impact *impact) []discover.Location {
+	scopes := map[string]bool{}
+	for path := range impact.All() {
+		for dir := range tree.Upward(filepath.Dir(path), "") {
+			if filepath.Base(dir) == "skills" {
+				scopes[dir] = true
+			}
+		}
+	}
+	if len(affected)+len(scopes) == 0 {
 		return nil
 	}
 	scopeOf := func(at discover.Location) string { return l.Finder.Place(at.Project, at.Dir).Scope }
-	scopes := map[string]bool{}
 	for _, at := range found.Skills {
-		if paths[at.Path()] {
+		if affected[at.Path()] {
 			scopes[scopeOf(at)] = true
 		}
 	}
@@ -142,7 +187,10 @@ func (l *Linter) inScopesOf(found *discover.Found, paths map[string]bool) []disc
 
 // Concerns reports whether a finding from a run on Found is one that the changes can have brought about.
 func (r *Reach) Concerns(f *Finding) bool {
-	if f.Skill != "" || r.impact.Within(f.AbsolutePath) || r.impact.governs(f.AbsolutePath) || f.basis.Sees(r.impact.Changes) {
+	if f.Skill != "" {
+		return !r.standIns[f.Skill]
+	}
+	if r.folders[f.AbsolutePath] || r.impact.Within(f.AbsolutePath) || r.impact.governs(f.AbsolutePath) || f.basis.Sees(r.impact.Changes) {
 		return true
 	}
 	if isAffected, isKnown := r.files[f.AbsolutePath]; isKnown {

@@ -35,8 +35,11 @@ func installedTogether(scope string, a, b *lint.Summary) bool {
 	return !isVariant(a) && !isVariant(b)
 }
 
-// eachTwin visits each linted skill that has the same key as another in its scope.
-func eachTwin(s *lint.Survey, key func(*lint.Summary) string, visit func(sk, twin *lint.Summary)) {
+// mostTwins bounds how many skills with the same key one is compared with.
+const mostTwins = 20
+
+// eachTwin visits each linted skill that has the same key as another in its scope, if the two count as a pair.
+func eachTwin(s *lint.Survey, key func(*lint.Summary) string, isPair func(a, b *lint.Summary) bool, visit func(sk, twin *lint.Summary)) {
 	for _, scope := range s.Scopes {
 		byKey := map[string][]*lint.Summary{}
 		for _, member := range scope.Members {
@@ -44,13 +47,17 @@ func eachTwin(s *lint.Survey, key func(*lint.Summary) string, visit func(sk, twi
 		}
 		for _, sk := range scope.Linted {
 			group := byKey[key(sk)]
-			i := slices.IndexFunc(group[:min(len(group), 20)], func(other *lint.Summary) bool { return other != sk && installedTogether(scope.Dir, sk, other) })
+			i := slices.IndexFunc(group[:min(len(group), mostTwins)], func(other *lint.Summary) bool {
+				return other != sk && isPair(sk, other) && installedTogether(scope.Dir, sk, other)
+			})
 			if key(sk) != "" && i >= 0 {
 				visit(sk, group[i])
 			}
 		}
 	}
 }
+
+func haveSameName(a, b *lint.Summary) bool { return a.SkillName != "" && a.SkillName == b.SkillName }
 
 // quoteFolder names a skill by its path in its scope.
 func quoteFolder(sk *lint.Summary) string { return phrase.Quote(tree.Relative(sk.Place.Scope, sk.Dir)) }
@@ -62,7 +69,7 @@ var nameDuplicate = &lint.Rule{
 	Bad:     "-- skills/billing/invoices/SKILL.md --\n" + goodSkill + "-- skills/sales/invoices/SKILL.md --\n" + goodSkill,
 	Good:    "-- skills/en/invoices/SKILL.md --\n" + goodSkill + "-- skills/ja/invoices/SKILL.md --\n" + goodSkill,
 	RunAll: func(s *lint.Survey) {
-		eachTwin(s, func(sk *lint.Summary) string { return sk.SkillName }, func(sk, twin *lint.Summary) {
+		eachTwin(s, func(sk *lint.Summary) string { return sk.SkillName }, haveSameName, func(sk, twin *lint.Summary) {
 			s.Report(sk, sk.NameSpan, "the skill in %s has the same name, %s; clients keep only one of them", quoteFolder(twin), phrase.Quote(sk.SkillName)).
 				RestsOn(twin.Path(), tree.Content)
 		})
@@ -75,13 +82,11 @@ var descriptionDuplicate = &lint.Rule{
 	Why:     "The model cannot tell which to use. It usually means that one was copied from the other.",
 	Bad:     inSkill + "-- skills/receipts/SKILL.md --\n---\nname: receipts\n" + described + closing, Good: inSkill + "-- skills/receipts/SKILL.md --\n" + otherSkill,
 	RunAll: func(s *lint.Survey) {
-		sameName := map[*lint.Summary]bool{}
-		eachTwin(s, func(sk *lint.Summary) string { return sk.SkillName }, func(sk, _ *lint.Summary) { sameName[sk] = true })
-		eachTwin(s, func(sk *lint.Summary) string { return sk.Description }, func(sk, twin *lint.Summary) {
-			if !sameName[sk] {
-				s.Report(sk, sk.DescriptionSpan, "the skill in %s has the same description, so the model cannot tell them apart", quoteFolder(twin)).
-					RestsOn(twin.Path(), tree.Content)
-			}
+		differInName := func(a, b *lint.Summary) bool { return !haveSameName(a, b) } // name-duplicate reports the others
+		eachTwin(s, func(sk *lint.Summary) string { return sk.Description }, differInName, func(sk, twin *lint.Summary) {
+			s.Report(sk, sk.DescriptionSpan,
+				"the skill in %s has the same description, so the model cannot tell them apart", quoteFolder(twin)).
+				RestsOn(twin.Path(), tree.Content)
 		})
 	},
 }

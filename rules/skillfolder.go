@@ -61,7 +61,7 @@ func checkSkillFolders(s *lint.Survey, scope *lint.Scope, accounted map[string]b
 			continue
 		}
 		files, _ := project.FS.List(dir)
-		if len(files) == 0 || holdsSkill(project, dir, 3) || used()[e.Name] {
+		if len(files) == 0 || holdsSkill(project, dir, skillSearchDepth) || used()[e.Name] {
 			continue
 		}
 		folder := &source.File{Path: dir}
@@ -76,11 +76,14 @@ func checkSkillFolders(s *lint.Survey, scope *lint.Scope, accounted map[string]b
 	}
 }
 
-// holdsSkill also finds one that is excluded or ignored, and so was not linted.
+// skillSearchDepth keeps holdsSkill out of the depths of a large ignored folder.
+const skillSearchDepth = 6
+
+// holdsSkill also finds one that is excluded, ignored or spared by a partial run, and so was not linted.
 func holdsSkill(project *discover.Project, dir string, depth int) bool {
 	entries, _ := project.FS.List(dir)
 	return slices.ContainsFunc(entries, func(e tree.Entry) bool {
-		if e.Kind == tree.Dir && depth > 1 {
+		if e.Kind == tree.Dir && depth > 1 && !discover.IsSkipped(e.Name) {
 			return holdsSkill(project, tree.Join(dir, e.Name), depth-1)
 		}
 		return discover.IsSkillFile(e.Name)
