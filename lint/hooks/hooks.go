@@ -120,6 +120,8 @@ func (c *Config) readHandler(event string, handler *frontmatter.Value) {
 	switch payload := handler.Get(key); {
 	case !kind.Is(frontmatter.String):
 		c.fault(BadHandler, event, startOf(handler), "this handler of `%s` has no `type`, such as \"command\"", event)
+	case payloadKeys[strings.TrimSpace(kind.Text)] != key: // a quotation would not show them
+		c.fault(BadHandler, event, kind.Span, "the type %s has spaces around it", phrase.Quote(kind.Text))
 	case !isKnown:
 		c.fault(BadHandler, event, kind.Span, "%s is not a type of hook; the types are command, prompt, agent, http and mcp_tool",
 			phrase.Quote(kind.Text))

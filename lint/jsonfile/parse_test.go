@@ -58,3 +58,10 @@ func checkSpans(t *testing.T, text string, v *frontmatter.Value) {
 		checkSpans(t, text, field.Value)
 	}
 }
+
+func TestMeasure(t *testing.T) {
+	got := jsonfile.Measure(`{"a": [1, 2, [3, 4]], "b,\"[": 5}]],`)
+	if want := (jsonfile.Size{Values: 8, Longest: 3}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}

@@ -9,17 +9,28 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/jsonfile"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
-// MaxManifestSize is the most that is read of a manifest. It is enough for ten thousand entries.
-const MaxManifestSize = 4 << 20
+// The limits on a manifest, which are enough for ten thousand entries.
+const (
+	// MaxManifestSize is the most that is read of one.
+	MaxManifestSize = 4 << 20
+	// Each value can be a problem for each installer, so their number is bounded too.
+	maxValues = 100_000
+	maxItems  = 10_000
+)
 
-// ErrTooLarge is the error for a manifest past that size.
-var ErrTooLarge = fmt.Errorf("it is over the limit of %d MB", MaxManifestSize>>20)
+var (
+	// ErrTooLarge is the error for a manifest past MaxManifestSize.
+	ErrTooLarge = fmt.Errorf("it is over the limit of %d MB", MaxManifestSize>>20)
+	errTooMany  = fmt.Errorf("it is over the limit of %s values, or of %s in one list or object",
+		phrase.Thousands(maxValues), phrase.Thousands(maxItems))
+)
 
 // Project is the repository or tree that a folder is in.
 type Project struct {
@@ -107,11 +118,19 @@ func (f *Folder) isDir(written string) bool {
 func (f *Folder) read(name string) document {
 	return f.documents.Get(f.path(name), func() document {
 		file, err := f.Open(f.path(name))
+		if err == nil && holdsTooMany(file) {
+			err = errTooMany
+		}
 		if err != nil {
 			return document{&jsonfile.Document{File: &source.File{Path: file.Path}}, err}
 		}
 		return document{Document: jsonfile.Parse(file)}
 	})
+}
+
+func holdsTooMany(file *source.File) bool {
+	size := jsonfile.Measure(file.Text)
+	return size.Values > maxValues || size.Longest > maxItems
 }
 
 // open reads a JSON object, and reports what keeps the installer from reading it.
@@ -125,7 +144,7 @@ func (c *checker) open(name string, kind Kind) *checker {
 		switch {
 		case errors.Is(d.err, tree.ErrOutside):
 			problem.Effect, problem.Doubt = unknown, MaybeMeant
-		case errors.Is(d.err, ErrTooLarge):
+		case errors.Is(d.err, ErrTooLarge), errors.Is(d.err, errTooMany):
 			problem.Effect = unknown
 		}
 		return c
