@@ -152,7 +152,13 @@ func (r *Reach) addFolders(survey *Survey, findings []*Finding, affected map[str
 // restsOn reports whether a finding rests on a path that has changed, or whose target or settings have.
 func (l *Linter) restsOn(f *Finding, impact *impact) bool {
 	for path, aspect := range f.basis.Paths() {
-		if impact.Touch(path, aspect) || impact.governs(path) || impact.Touch(l.files.Follow(path).Path, aspect) {
+		if impact.Touch(path, aspect) {
+			return true
+		}
+		if aspect == tree.Anywhere {
+			continue // that is a name, not a path
+		}
+		if impact.governs(path) || impact.Touch(l.files.Follow(path).Path, aspect) {
 			return true
 		}
 	}
