@@ -41,8 +41,20 @@ func Expand(text string) string {
 	return repeated.ReplaceAllStringFunc(text, func(match string) string {
 		parts := repeated.FindStringSubmatch(match)
 		n, _ := strconv.Atoi(parts[1])
-		return strings.Repeat(parts[2], n)
+		return repeat(parts[2], n)
 	})
+}
+
+// repeat numbers the copies from 1 wherever the text has a №.
+func repeat(text string, n int) string {
+	if !strings.Contains(text, "№") {
+		return strings.Repeat(text, n)
+	}
+	var copies strings.Builder
+	for i := range n {
+		copies.WriteString(strings.ReplaceAll(text, "№", strconv.Itoa(i+1)))
+	}
+	return copies.String()
 }
 
 // Repository makes a repository of an example: a txtar archive, or the text of skills/invoices/SKILL.md.
