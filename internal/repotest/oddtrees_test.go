@@ -42,6 +42,7 @@ var oddTrees = map[string]string{
 	"body-tags":             head + "«100000×<a href=»",
 	"body-table":            head + "«1000×|a»\n«1000×|-»\n«100000×|a\n»",
 	"body-headings":         head + "«100000×## A\n\n»",
+	"body-headings-19000":   head + "«19000×## Part №\n\nTotal it.\n\n»",
 	"body-sections":         head + "«3000×## Part №\n\nTotal the invoices of month №, and see [the first part](#part-1) for the rates.\n\n»",
 	"body-fences":           head + "«50000×```sh\nls №\n```\n»",
 	"body-definitions":      head + "«19000×[a№]: b№.md\n»",

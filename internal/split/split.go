@@ -97,6 +97,9 @@ func Read(linter *lint.Linter, at discover.Location) (*Body, error) {
 	return b, nil
 }
 
+// maxHeadings bounds the work, since each section is weighed and named.
+const maxHeadings = 20_000
+
 func checkReadable(linter *lint.Linter, s *skill.Skill) error {
 	s.Main.Outline()
 	s.Main.References()
@@ -112,6 +115,8 @@ func checkReadable(linter *lint.Linter, s *skill.Skill) error {
 		return errors.New("its frontmatter cannot be read; repair that first")
 	case s.Main.UncheckedFrom > 0:
 		return fmt.Errorf("it has more than %s links and paths", phrase.Thousands(skill.MaxReferences))
+	case len(s.Main.Outline().Headings) > maxHeadings:
+		return fmt.Errorf("it has more than %s headings", phrase.Thousands(maxHeadings))
 	}
 	return s.Main.OutlineErr
 }

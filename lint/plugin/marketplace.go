@@ -84,10 +84,16 @@ func (m *Marketplace) read(c *checker) {
 			"`plugins` is %s, and has to be a list of objects, each with a `name` and a `source`", describe(plugins))
 		return
 	}
+	count := 0
 	for _, fields := range plugins.Items {
+		if count > maxProblems {
+			c.reportRest(opening(fields))
+			return
+		}
 		e := &Entry{Marketplace: m, Name: fields.Get("name").Scalar(), fields: fields}
 		var problems []*Problem
 		e.read(&checker{Folder: m.folder, installer: m.Installer, doc: m.Document, effect: m.Installer.badEntry, into: &problems})
+		count += len(problems)
 		for _, problem := range problems {
 			if problem.Effect == RefusesMarketplace {
 				m.Problems = append(m.Problems, problem)

@@ -105,7 +105,11 @@ func (p *Plugin) hookChecker(c *checker, event string) *checker {
 func (p *Plugin) checkHooks(c *checker, events *value) {
 	config := hooks.Read(events, p.Installer.parts.events)
 	namesGuard := func(entry *value) bool { return p.isGuard(entry.Get("event").Scalar()) }
-	for _, fault := range config.Faults {
+	for i, fault := range config.Faults {
+		if i == maxProblems {
+			c.reportRest(fault.Span)
+			break
+		}
 		problem := p.hookChecker(c, fault.Event).report(BadHook, fault.Span, "%s", fault.Message)
 		switch {
 		case fault.Event == "" && slices.ContainsFunc(itemsOf(events), namesGuard) && p.Installer.parts.guards != nil:

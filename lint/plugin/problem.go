@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/jsonfile"
 	"github.com/skilllint/skilllint/lint/source"
@@ -143,6 +144,14 @@ func (c *checker) report(kind Kind, at source.Span, format string, args ...any) 
 	p := &Problem{Kind: kind, Installer: c.installer, Effect: c.effect, File: c.doc.File, Span: at, Message: fmt.Sprintf(format, args...)}
 	*c.into = append(*c.into, p)
 	return p
+}
+
+// maxProblems is how many one installer may have with a marketplace's entries, or with one set of hooks.
+const maxProblems = 2000
+
+// reportRest says that checking stops here, which is an error because the rest could hide one.
+func (c *checker) reportRest(at source.Span) {
+	c.leadingTo(unknown).report(Unreadable, at, "this file has over %s problems, and is not checked from here on", phrase.Thousands(maxProblems))
 }
 
 // worst returns the gravest effect of some problems.
