@@ -44,11 +44,11 @@ func (g *guard) judgeOwner(b *batch) error {
 	if err := cmp.Or(keepsText(before, after), noClientWorse(before, after), keepsOtherFields(before, after, b), keepsBody(before, after, b)); err != nil {
 		return err
 	}
-	return g.addsNoFinding(b.owner, b.findings, func(f *lint.Finding) bool { return wasHidden(f, before, b) })
+	return g.addsNoFinding(b.owner, b.findings, func(f *lint.Finding) bool { return wasHidden(f, before, after, b) })
 }
 
 // wasHidden reports whether a finding is about something that was wrong already, and out of the rules' sight.
-func wasHidden(f *lint.Finding, before *skill.Skill, b *batch) bool {
+func wasHidden(f *lint.Finding, before, after *skill.Skill, b *batch) bool {
 	if f.AbsolutePath == f.Skill {
 		// A client stops at its first complaint, and that none fares worse is checked apart.
 		return before.Fields == nil || f.IsAboutVerdict()
@@ -56,7 +56,17 @@ func wasHidden(f *lint.Finding, before *skill.Skill, b *batch) bool {
 	// A link that is repaired leads the rules to a file that they had not come to.
 	_, isChanged := b.overlay[f.AbsolutePath]
 	wasRead := slices.ContainsFunc(before.Documents(), func(d *skill.Document) bool { return d.Path == f.AbsolutePath })
-	return !isChanged && !wasRead && !b.addsOrMoves()
+	return !isChanged && !wasRead && !b.addsOrMoves() && showsMore(before, after)
+}
+
+// showsMore reports whether the rules can see more of a skill than they could.
+func showsMore(before, after *skill.Skill) bool {
+	for name := range after.Mentioned() {
+		if !before.Mentioned()[name] {
+			return true
+		}
+	}
+	return before.Fields == nil
 }
 
 // addsNoFinding refuses an error or warning that the owner did not have, unless it is excused or the next round can fix it.

@@ -108,6 +108,22 @@ func TestTheGuardRefusesHarm(t *testing.T) {
 	}
 }
 
+func TestHarmInAFileThatNothingLeadsToIsNotExcused(t *testing.T) {
+	files := books()
+	files["skills/invoices/notes.txt"] = &fstest.MapFile{Data: []byte("The licence is MIT.\n")}
+	agrees := &lint.Rule{ID: "made-up", Severity: lint.Warning, Run: func(p *lint.Pass) {
+		if notes := p.Open("notes.txt"); notes != nil && !strings.Contains(notes.Text, p.Text("license")) {
+			p.ReportIn(notes.File, source.Span{}, "the licence differs")
+		}
+	}}
+	linter, fix := inMemory(files, agrees), replacing(invoices, "MIT", "ISC")
+	fix.Fields = []string{"license"}
+	_, err := (&fixer.Fixer{Linter: linter}).Try(linter.Finder.At(linttest.Absolute(invoices)), fix)
+	if err == nil || !strings.Contains(err.Error(), "the licence differs") {
+		t.Errorf("trying it gives %v", err)
+	}
+}
+
 func TestAnEditLandsInItsOwnFile(t *testing.T) {
 	outcome := fixAll(t, inMemory(books(), offering(replacing(columns, "date", "total"))))
 	if textOf(outcome, columns) != "# Columns\n\nThe total comes first.\n" || textOf(outcome, invoices) != string(books()[invoices].Data) {

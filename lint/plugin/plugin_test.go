@@ -42,6 +42,9 @@ func TestFindings(t *testing.T) {
 		linttest.Must(t, err)
 		fmt.Fprintln(&out, name)
 		for _, f := range result.Findings {
+			if f.Rule.ID == "description-similar" {
+				continue // the cases share their skills' wording
+			}
 			fmt.Fprintf(&out, "  %s:%d:%d: %s[%s]: %s\n", f.Path, f.Start.Line, f.Start.Column, f.Severity, f.Rule.ID, f.Text())
 		}
 	})
