@@ -32,8 +32,12 @@ func (l *Linter) newScreen(found *discover.Found, impact *impact) *screen {
 	s := &screen{linter: l, impact: impact, documentsOnly: impact.OnlyEdits()}
 	for path, moved := range impact.All() {
 		// Of any other file that a skill names outside its folder, a rule asks only whether it is there.
-		if moved || skill.IsMarkdown(path) || skill.IsScript(path) || filepath.Ext(path) == "" {
+		isRead := skill.IsMarkdown(path) || skill.IsScript(path) || filepath.Ext(path) == ""
+		switch {
+		case moved:
 			s.addName(path)
+		case isRead:
+			s.addEdited(path)
 		}
 	}
 	for dir := range impact.governed {
@@ -61,7 +65,19 @@ func isWalkedWhole(found *discover.Found, at discover.Location) bool {
 	return false
 }
 
-// addName takes the longest run of ASCII letters and digits, which no way of escaping a path changes.
+// addEdited narrows the search for a file in a skill: another skill's way to it goes through that skill's folder.
+func (s *screen) addEdited(path string) {
+	owner, isInSkill := s.linter.Finder.Enclosing(path)
+	folder := filepath.Base(owner.Dir)
+	if !isInSkill || strings.ContainsFunc(folder, endsWord) {
+		s.addName(path)
+		return
+	}
+	s.addWord(folder + "/")
+	s.addWord(folder + `\`)
+}
+
+// addName takes the longest run of ASCII letters, digits and hyphens, which no way of escaping a path changes.
 func (s *screen) addName(path string) {
 	if discover.IsSkillFile(filepath.Base(path)) {
 		path = filepath.Dir(path) // every skill has that word, and a way to another's has its folder too
@@ -76,6 +92,10 @@ func (s *screen) addName(path string) {
 	if word == "" {
 		word = strings.TrimPrefix(filepath.Ext(path), ".")
 	}
+	s.addWord(word)
+}
+
+func (s *screen) addWord(word string) {
 	if word == "" || !chars.IsASCII(word) || len(s.words) == maxScreenWords {
 		s.passesAll = true
 	} else if !slices.Contains(s.words, word) {
@@ -83,7 +103,10 @@ func (s *screen) addName(path string) {
 	}
 }
 
-func endsWord(r rune) bool { return r > 'z' || r == '_' || !chars.IsWordByte(byte(r)) }
+func endsWord(r rune) bool {
+	inWord := r == '-' || r <= 'z' && r != '_' && chars.IsWordByte(byte(r))
+	return !inWord
+}
 
 // passes reports whether a skill has to be checked to know if it is affected.
 func (s *screen) passes(at discover.Location) bool {
