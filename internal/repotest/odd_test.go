@@ -82,6 +82,7 @@ func measure(b *testing.B, program, dir string, arguments []string) {
 	spent, megabytes := state.UserTime()+state.SystemTime(), state.SysUsage().(*syscall.Rusage).Maxrss>>10
 	b.ReportMetric(spent.Seconds(), "cpu-s")
 	b.ReportMetric(float64(megabytes), "peak-MB")
+	b.ReportMetric(float64(state.ExitCode()), "status") // 2 shows that the input was refused
 	if !state.Exited() || strings.Contains(complaints.String(), "goroutine ") {
 		b.Errorf("%v: %.500s", state, complaints.String())
 	}
