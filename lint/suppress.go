@@ -3,6 +3,7 @@ package lint
 import (
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/chars"
@@ -127,17 +128,25 @@ func suppress(findings []*Finding, suppressions []*Suppression, used map[*Suppre
 	if len(suppressions) == 0 {
 		return findings
 	}
-	byPath := map[string][]*Suppression{}
-	for _, s := range suppressions {
-		byPath[s.Path] = append(byPath[s.Path], s)
+	type subject struct{ path, id string }
+	bySubject := map[subject][]*Finding{}
+	for _, f := range slices.SortedFunc(slices.Values(findings), func(a, b *Finding) int { return a.Start.Line - b.Start.Line }) {
+		key := subject{f.AbsolutePath, f.Rule.ID}
+		bySubject[key] = append(bySubject[key], f)
 	}
-	return slices.DeleteFunc(findings, func(f *Finding) bool {
-		covered := false
-		for _, s := range byPath[f.AbsolutePath] {
-			if s.covers(f, f.Start.Line) {
-				used[s], covered = true, true
-			}
+	// With the comments in the order of their first lines, each need only go on from where the last one ended.
+	covered, done := map[*Finding]bool{}, map[subject]int{}
+	for _, s := range slices.SortedFunc(slices.Values(suppressions), func(a, b *Suppression) int { return a.first - b.first }) {
+		key := subject{s.Path, s.ID}
+		sorted := bySubject[key]
+		first := sort.Search(len(sorted), func(i int) bool { return sorted[i].Start.Line >= s.first })
+		end := sort.Search(len(sorted), func(i int) bool { return sorted[i].Start.Line > s.last })
+		if first < end {
+			used[s] = true
 		}
-		return covered
-	})
+		for i := max(first, done[key]); i < end; i++ {
+			covered[sorted[i]], done[key] = true, i+1
+		}
+	}
+	return slices.DeleteFunc(findings, func(f *Finding) bool { return covered[f] })
 }

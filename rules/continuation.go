@@ -59,6 +59,11 @@ func reportBreaks(p *lint.Pass, d *skill.Document, isCode func(at int) bool) {
 		if p.Full() || isInComment || !isCode(found.Backslash) {
 			continue
 		}
+		isOnNextLine := command != nil && source.NextLine(d.Text, command[len(command)-1].Backslash) == found.Backslash-len(before)
+		if isOnNextLine { // the same command, whose start need not be looked for again
+			command = append(command, found)
+			continue
+		}
 		if first := shell.CommandStart(d.Text, found.Backslash); first != start || command == nil {
 			reportBrokenCommand(p, d, start, command)
 			command, start = nil, first

@@ -37,7 +37,8 @@ func checkDepthInPlugins(s *lint.Survey, sk *lint.Summary) {
 		level = lint.Note
 	}
 	s.Report(sk, source.Span{}, "the skill is %d levels below %s, where %s not look; move it up",
-		depthBelow(root, sk.Dir), shortRoot(root), missing.Do("do")).At(level).RestsOn(root, tree.Listing)
+		depthBelow(root, sk.Dir), shortRoot(root), missing.Do("do")).At(level).RestsOn(root, tree.Listing).
+		RestsOn(discover.FileName, tree.Anywhere) // another skill can be its namesake, or show how the plugin lists them
 }
 
 // checkLinkInPlugins is plugin-link for a link that stands for a skill or a skills folder.

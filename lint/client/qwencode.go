@@ -93,6 +93,8 @@ func leavesProject(glob string) bool {
 // qwenScan knows keys, and lists and maps that are indented by two spaces.
 func qwenScan(yaml string) lookup {
 	values := map[string]*frontmatter.Value{}
+	// unread holds the values that are still as written, since few are ever asked for.
+	unread := map[*frontmatter.Value]bool{}
 	// open is the key with no value on its line, to which the lines below may belong.
 	open := ""
 	for line := range strings.Lines(yaml) {
@@ -111,12 +113,18 @@ func qwenScan(yaml string) lookup {
 		case hasColon && rest == "":
 			open = key
 		case hasColon:
-			open, values[key] = "", qwenValue(rest)
+			open, values[key] = "", stringValue(rest)
+			unread[values[key]] = true
 		default:
 			open = ""
 		}
 	}
-	return lookIn(values)
+	return func(key string) *frontmatter.Value {
+		if unread[values[key]] {
+			values[key] = qwenValue(values[key].Text)
+		}
+		return values[key]
+	}
 }
 
 var (

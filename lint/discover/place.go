@@ -101,15 +101,29 @@ func (f *Finder) skillsBelow(project *Project, dir string, depth int) (skills []
 		if e.Kind != tree.Dir || IsSkipped(e.Name) {
 			continue
 		}
-		switch kind := f.FS.Peek(child, FileName); {
+		switch at, isSkill := f.memberIn(project, child); {
 		case !f.NoIgnore && project.Prunes(child, true) && !project.Prunes(dir, true):
-		case kind == tree.File:
-			skills = append(skills, Location{child, FileName, kind, project})
-		case kind == tree.Missing && depth > 1:
+		case isSkill:
+			skills = append(skills, at)
+		case depth > 1:
 			skills = append(skills, f.skillsBelow(project, child, depth-1)...)
 		}
 	}
 	return skills
+}
+
+// memberIn returns the skill that a walk would find in a folder. It lists the folder only if it has no plain SKILL.md.
+func (f *Finder) memberIn(project *Project, dir string) (Location, bool) {
+	if f.FS.Peek(dir, FileName) == tree.File {
+		return Location{dir, FileName, tree.File, project}, true
+	}
+	entry, isSkill := f.skillFile(dir)
+	if !isSkill {
+		return Location{}, false
+	}
+	var found Found
+	found.addSkill(Location{dir, entry.Name, entry.Kind, project})
+	return found.Skills[0], true
 }
 
 // clientRoot returns the innermost client's skills folder at or above dir, and its owner if it has one.

@@ -103,13 +103,12 @@ func looksAlike(written, name string) bool {
 	if gap := len(written) - len(name); gap > 2 || gap < -2 || !strings.EqualFold(filepath.Ext(written), filepath.Ext(name)) {
 		return false
 	}
-	onlyDigits := func(r rune) rune {
-		if unicode.IsDigit(r) {
-			return r
-		}
-		return -1
-	}
-	return search.Distance(strings.ToLower(written), strings.ToLower(name), 2) <= 2 && strings.Map(onlyDigits, written) == strings.Map(onlyDigits, name)
+	return haveSameDigits(written, name) && search.Distance(strings.ToLower(written), strings.ToLower(name), 2) <= 2
+}
+
+func haveSameDigits(a, b string) bool {
+	isOther := func(r rune) bool { return !unicode.IsDigit(r) }
+	return slices.Equal(slices.DeleteFunc([]rune(a), isOther), slices.DeleteFunc([]rune(b), isOther))
 }
 
 // isSlip tells a slip of the fingers from the name of another file, such as react.md beside preact.md.
