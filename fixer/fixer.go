@@ -5,10 +5,12 @@
 package fixer
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/tree"
 )
 
 // Fixer repairs skills in memory.
@@ -77,6 +79,13 @@ func (f *Fixer) judgeRestOfProject(b *batch, before, after *lint.Linter) {
 	if err != nil {
 		return // it has no other skill
 	}
-	was := newState(before, before.Reach(found, b.overlay.Changes(before.Files())).Found)
+	// A new file takes nothing from another skill, and its name may be one that hundreds of them mention.
+	replaced := maps.Clone(b.overlay)
+	for path := range replaced {
+		if before.Files().Follow(path).Kind == tree.Missing {
+			delete(replaced, path)
+		}
+	}
+	was := newState(before, before.Reach(found, replaced.Changes(before.Files())).Found)
 	(&guard{f, was, was.next(after)}).judgeBystanders([]*batch{b})
 }

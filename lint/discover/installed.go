@@ -89,7 +89,7 @@ func projectFolders(c *client.Client, m *client.Machine, root string) []string {
 func (f *Finder) Installed(c *client.Client, m *client.Machine, roots []Root) []Installed {
 	scan := installScan{Finder: f, client: c, entered: map[visit]bool{}}
 	for _, scan.root = range roots {
-		scan.visit(scan.root.Dir, 0, nil)
+		scan.visit(scan.root.Dir, f.FS.Follow(scan.root.Dir), 0, nil)
 	}
 	unread := Unread(c)
 	for _, other := range client.All {
@@ -132,13 +132,12 @@ type installScan struct {
 
 // visitOnce scans a root unless the client has been there.
 func (s *installScan) visitOnce(miss *Miss) {
-	if !s.entered[visit{dir: s.FS.Follow(s.root.Dir).Path}] {
-		s.visit(s.root.Dir, 0, miss)
+	if target := s.FS.Follow(s.root.Dir); !s.entered[visit{dir: target.Path}] {
+		s.visit(s.root.Dir, target, 0, miss)
 	}
 }
 
-func (s *installScan) visit(seen string, depth int, miss *Miss) {
-	target := s.FS.Follow(seen)
+func (s *installScan) visit(seen string, target tree.Target, depth int, miss *Miss) {
 	isAgain := s.entered[visit{target.Path, miss != nil}]
 	if target.Kind != tree.Dir || isAgain || depth > maxScanDepth {
 		return
@@ -151,9 +150,14 @@ func (s *installScan) visit(seen string, depth int, miss *Miss) {
 	}
 	entries, _ := s.FS.List(target.Path)
 	for _, e := range entries {
-		if e.Kind != tree.File && !IsSkipped(e.Name) {
-			s.visit(tree.Join(seen, e.Name), depth+1, firstMiss(miss, s.missAt(seen, e, depth+1)))
+		if e.Kind == tree.File || IsSkipped(e.Name) {
+			continue
 		}
+		child := tree.Target{Path: tree.Join(target.Path, e.Name), Kind: e.Kind}
+		if e.Kind == tree.Link {
+			child = s.FS.Follow(child.Path)
+		}
+		s.visit(tree.Join(seen, e.Name), child, depth+1, firstMiss(miss, s.missAt(seen, e, depth+1)))
 	}
 }
 
@@ -169,7 +173,11 @@ func (s *installScan) missAt(seen string, e tree.Entry, depth int) *Miss {
 
 func (s *installScan) add(dir, seen string, entry tree.Entry, miss *Miss) {
 	skill := Installed{Location{dir, entry.Name, entry.Kind, s.project(dir)}, tree.Join(seen, entry.Name), s.root, miss}
-	if target := s.FS.Follow(skill.Path()); entry.Kind == tree.Link && target.Kind == tree.File {
+	if entry.Kind != tree.Link {
+		s.skills = append(s.skills, skill)
+		return
+	}
+	if target := s.FS.Follow(skill.Path()); target.Kind == tree.File {
 		if s.client.SkipsLinkedFile {
 			skill.Miss = firstMiss(miss, linkedFile)
 		}
