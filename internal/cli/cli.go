@@ -65,7 +65,7 @@ func Main(version string, args []string, streams Streams) int {
 // each skill is let go once it is checked, so by default the collector would start every few skills.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
-		ballast = make([]byte, 24<<20)
+		ballast = make([]byte, 28<<20)
 	}
 }
 

@@ -28,7 +28,9 @@ func takeCounter() *counter {
 	case c := <-idle:
 		return c
 	default:
-		return new(counter)
+		c := new(counter)
+		clear(c.recent[:]) // a page that is read before it is written costs the system twice
+		return c
 	}
 }
 

@@ -20,10 +20,21 @@ const (
 
 // slot returns where a chunk belongs, and its entry without a count.
 func (r *recent) slot(chunk string) (*[2]uint64, [2]uint64) {
-	var bytes [16]byte
-	copy(bytes[:], chunk)
-	low, high := binary.LittleEndian.Uint64(bytes[:]), binary.LittleEndian.Uint64(bytes[8:])|uint64(len(chunk))<<48
+	low, high := pack(chunk[:min(len(chunk), 8)]), uint64(len(chunk))<<48
+	if len(chunk) > 8 {
+		high |= pack(chunk[8:])
+	}
 	return &r[(low^high*31)*0x9E3779B97F4A7C15>>(64-recentBits)], [2]uint64{low, high}
+}
+
+// pack makes a number of one to eight bytes. Two reads that may overlap are much quicker than a copy.
+func pack(text string) uint64 {
+	last := len(text) - 1
+	if len(text) < 4 {
+		return uint64(text[0]) | uint64(text[last/2])<<(last/2*8) | uint64(text[last])<<(last*8)
+	}
+	start, end := binary.LittleEndian.Uint32([]byte(text[:4])), binary.LittleEndian.Uint32([]byte(text[last-3:][:4]))
+	return uint64(start) | uint64(end)<<((last-3)*8)
 }
 
 // The shards hold every chunk that tiktoken-go has counted, for all goroutines.
