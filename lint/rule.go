@@ -67,8 +67,8 @@ type Rule struct {
 	Fixable bool
 	// InUnshipped is the most that a finding weighs in a fixture, a template or a draft, if that is more than a note.
 	InUnshipped Severity
-	// YieldsTo is a rule that reports in place of this one where both apply. A baseline that has that one has this one too.
-	YieldsTo *Rule
+	// CoveredBy is another rule for the same fault. Its entry in a baseline covers this rule's finding on the same text.
+	CoveredBy *Rule
 	// Bad and Good are examples, which run as tests: the text of skills/invoices/SKILL.md,
 	// or a txtar archive of a repository.
 	Bad, Good string

@@ -32,7 +32,7 @@ var bodyEmpty = &lint.Rule{
 }
 
 var bodyLines = &lint.Rule{
-	ID: "body-lines", Severity: lint.Warning, YieldsTo: bodyTokens, Source: fromSpec,
+	ID: "body-lines", Severity: lint.Warning, CoveredBy: bodyTokens, Source: fromSpec,
 	Summary: "SKILL.md is over 500 lines.",
 	Why:     "All of it enters the context on every use. A body that is over the token budget as well gets only that finding.",
 	Bad:     goodSkill + "«500×Add.\n»", Good: goodSkill,

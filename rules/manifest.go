@@ -39,7 +39,7 @@ var manifestField = &lint.Rule{
 }
 
 var manifestPath = &lint.Rule{
-	ID: "manifest-path", Severity: lint.Error, Fixable: true, Source: fromInstallers,
+	ID: "manifest-path", Severity: lint.Error, CoveredBy: manifestMissingPath, Fixable: true, Source: fromInstallers,
 	Summary: "A path or a source in a manifest is not in the form that its client takes.",
 	Why: "Claude Code and Codex need `./` in front. A source starts from the marketplace's top folder and other paths from the plugin's, " +
 		"never from the manifest's own, and none may leave that folder.",

@@ -48,7 +48,7 @@ func checkSkipping(t *testing.T, root string) {
 	}
 	for _, rule := range rules.All() {
 		want := findingsOf(rule, all)
-		dependsOnOthers := rule.Needs == lint.NeedsOtherFindings && !rule.Explains || rule.YieldsTo != nil
+		dependsOnOthers := rule.Needs == lint.NeedsOtherFindings && !rule.Explains || rule.ID == "body-lines"
 		if len(want) == 0 || dependsOnOthers {
 			continue
 		}

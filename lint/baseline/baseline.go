@@ -136,7 +136,7 @@ func (b *Baseline) Tally() *Tally { return &Tally{b, map[key]int{}} }
 // A finding that is back because it has grown is told what it grew from.
 func (t *Tally) Covers(f *lint.Finding) bool {
 	k := keyOf(t.dir, f)
-	if other := f.Rule.YieldsTo; other != nil && t.entries[key{k.Path, other.ID, k.Subject}].Count > 0 {
+	if other := f.Rule.CoveredBy; other != nil && t.entries[key{k.Path, other.ID, k.Subject}].Count > 0 {
 		return true
 	}
 	e := t.entries[k]
