@@ -69,16 +69,20 @@ func (s *session) hasUnusedBaseline() bool {
 // notBaselined returns the findings that no baseline covers.
 func (s *session) notBaselined(findings []*lint.Finding) []*lint.Finding {
 	tallies := map[*baseline.Baseline]*baseline.Tally{}
-	return slices.DeleteFunc(slices.Clone(findings), func(f *lint.Finding) bool {
+	isCovered := map[*lint.Finding]bool{}
+	// The worst go first, or a hidden note on the same text could take the entry that was written for a warning.
+	worstFirst := func(a, b *lint.Finding) int { return int(b.Severity) - int(a.Severity) }
+	for _, f := range slices.SortedStableFunc(slices.Values(findings), worstFirst) {
 		b, _ := s.baselineFor(f.AbsolutePath) // one that cannot be read covers nothing
 		if b == nil {
-			return false
+			continue
 		}
 		if tallies[b] == nil {
 			tallies[b] = b.Tally()
 		}
-		return tallies[b].Covers(f)
-	})
+		isCovered[f] = tallies[b].Covers(f)
+	}
+	return slices.DeleteFunc(slices.Clone(findings), func(f *lint.Finding) bool { return isCovered[f] })
 }
 
 // writeBaseline records the findings that are shown.
