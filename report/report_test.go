@@ -6,6 +6,7 @@ import (
 	"encoding/xml"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -108,5 +109,19 @@ func TestSkillTextStaysText(t *testing.T) {
 		if cells := strings.Count(row, "|") - strings.Count(row, `\|`); cells != 0 && cells != 5 {
 			t.Errorf("a cell is split: %s", row)
 		}
+	}
+}
+
+func TestJUnitNamesDifferAndSARIFKeepsBackslashes(t *testing.T) {
+	r := reportOn(t, start+"Read [it](references\\gone.md).\n")
+	twin := *r.Findings[0]
+	twin.Message = "another at the same place"
+	r.Findings = append(r.Findings, &twin)
+	names := regexp.MustCompile(`<testcase [^>]*>`).FindAllString(written(t, "junit", r), -1)
+	if len(names) < 2 || len(slices.Compact(slices.Sorted(slices.Values(names)))) != len(names) {
+		t.Errorf("the test cases are %q", names)
+	}
+	if sarif := written(t, "sarif", r); !strings.Contains(sarif, "`references\\\\gone.md`") {
+		t.Errorf("the path is not as it was written:\n%s", sarif)
 	}
 }
