@@ -126,6 +126,9 @@ func (f *Finding) IsAboutVerdict() bool {
 
 func (f *Finding) breaksSpec() bool { return f.Rule.Spec && !f.advice }
 
+// WorstFirst orders findings from errors down to notes.
+func WorstFirst(a, b *Finding) int { return cmp.Compare(b.Severity, a.Severity) }
+
 func compareFindings(a, b *Finding) int {
 	if order := cmp.Or(strings.Compare(a.Path, b.Path), a.Span.Start-b.Span.Start); order != 0 {
 		return order

@@ -77,7 +77,7 @@ func (l *Linter) Run(found *discover.Found) *Result {
 	survey.Unused = slices.DeleteFunc(suppressions, func(s *Suppression) bool { return used[s] })
 	result.Findings = append(result.Findings, l.settle(survey.run(true))...)
 	// Two skills can share a file, and then the worse of two equal findings stays.
-	slices.SortStableFunc(result.Findings, func(a, b *Finding) int { return cmp.Or(compareFindings(a, b), int(b.Severity)-int(a.Severity)) })
+	slices.SortStableFunc(result.Findings, func(a, b *Finding) int { return cmp.Or(compareFindings(a, b), WorstFirst(a, b)) })
 	result.Findings = slices.CompactFunc(result.Findings, func(a, b *Finding) bool { return compareFindings(a, b) == 0 })
 	l.setAsideUnshipped(found, result)
 	return result

@@ -55,7 +55,6 @@ type Pass struct {
 	examined, uncounted int
 	comments            []*Suppression
 	commentsRead        bool
-	distinct            []*Settings
 	shared              map[any]any
 }
 

@@ -25,7 +25,7 @@ func (p *Pass) keeps(rule *Rule, level Severity) bool {
 	case keepsIt(p.Settings) || p.hasComments():
 		return true
 	}
-	return slices.ContainsFunc(p.bundleSettings(), keepsIt)
+	return slices.ContainsFunc(bundleSettings(p), keepsIt)
 }
 
 // IsLeftOut reports whether the running rule is one that the flags turn off, so that only its breaches of the specification matter.
@@ -34,23 +34,20 @@ func (p *Pass) IsLeftOut() bool { return p.Settings.LeavesOut(p.rule.ID) }
 // hasComments reports whether the skill has suppressions, which count as used even by a hidden note.
 func (p *Pass) hasComments() bool { return len(p.suppressions()) > 0 }
 
-// bundleSettings returns the settings of the bundled files that are judged otherwise than SKILL.md.
-func (p *Pass) bundleSettings() []*Settings {
-	if p.distinct != nil {
-		return p.distinct
-	}
-	p.distinct = []*Settings{p.Settings}
+// bundleSettings returns the settings of SKILL.md, and those of the bundled files that are judged otherwise.
+var bundleSettings = Shared(func(p *Pass) []*Settings {
+	distinct := []*Settings{p.Settings}
 	for _, name := range p.Bundle().Names {
 		settings := p.linter.Settings(filepath.Join(p.Dir, name))
 		isKnown := func(s *Settings) bool {
 			return s.DropsNotes == settings.DropsNotes && maps.Equal(s.Levels, settings.Levels)
 		}
-		if !slices.ContainsFunc(p.distinct, isKnown) {
-			p.distinct = append(p.distinct, settings)
+		if !slices.ContainsFunc(distinct, isKnown) {
+			distinct = append(distinct, settings)
 		}
 	}
-	return p.distinct
-}
+	return distinct
+})
 
 // wants is the same for a rule on everything that was found. It may report on any path, so only the flags can rule it out.
 func (s *Survey) wants(rule *Rule) bool {

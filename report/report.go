@@ -106,7 +106,7 @@ func (r *Report) shown() []*lint.Finding {
 
 // worstFirst is for the places that cut a long list short.
 func (r *Report) worstFirst() []*lint.Finding {
-	return slices.SortedStableFunc(slices.Values(r.shown()), func(a, b *lint.Finding) int { return int(b.Severity) - int(a.Severity) })
+	return slices.SortedStableFunc(slices.Values(r.shown()), lint.WorstFirst)
 }
 
 func (r *Report) pathFromRoot(f *lint.Finding) string { return r.fromRoot(f.AbsolutePath, f.Path) }

@@ -33,7 +33,7 @@ func (r *Report) label(f *lint.Finding) string {
 
 // writeText puts the worst last, since that is what stays on the screen.
 func writeText(w *bufio.Writer, r *Report) {
-	findings := slices.SortedStableFunc(slices.Values(r.shown()), func(a, b *lint.Finding) int { return int(a.Severity) - int(b.Severity) })
+	findings := slices.SortedStableFunc(slices.Values(r.shown()), func(a, b *lint.Finding) int { return lint.WorstFirst(b, a) })
 	if r.Statistics && len(findings) > 0 {
 		r.writeTallies(w, 0)
 		return

@@ -57,7 +57,6 @@ var scriptImportMissing = &lint.Rule{
 	Bad:  runsTotal + "import { tax } from \"./scripts/rates.mjs\";\n" + withRates,
 	Good: runsTotal + "import { tax } from \"./rates.mjs\";\n" + withRates,
 	Run: func(p *lint.Pass) {
-		runBy := commandsByScript(p)
 		byBase := sync.OnceValue(func() map[string][]string { return bundledByBase(p) })
 		eachImport(p, func(d *skill.Document, imported program.Import, name string) {
 			if imported.Kind != program.ByPath || strings.Contains(name, "node_modules/") {
@@ -76,18 +75,18 @@ var scriptImportMissing = &lint.Rule{
 			}
 			f := p.ReportIn(d.File, imported.Span, "this loads %s, which does not exist; the skill has %s",
 				phrase.Quote(name), phrase.Quote(namesakes[0]))
-			if f.WithFix(repointImport(p, d, imported, namesakes[0])); runBy(d) != nil {
+			if f.WithFix(repointImport(p, d, imported, namesakes[0])); commandsByScript(p)[d] != nil {
 				f.At(lint.Warning)
 			}
 		})
 		if p.KeepsNotes() {
-			checkImportsByName(p, runBy, byBase)
+			checkImportsByName(p, byBase)
 		}
 	},
 }
 
 // checkImportsByName reports a Python module that the skill has, in a folder where the script that is run will not look.
-func checkImportsByName(p *lint.Pass, runBy func(*skill.Document) []invocation, byBase func() map[string][]string) {
+func checkImportsByName(p *lint.Pass, byBase func() map[string][]string) {
 	isLeftOut := func(d *skill.Document) bool { return path.Ext(d.Name) != ".py" || isMaterial(d.Name) }
 	scripts := slices.DeleteFunc(bundledScripts(p), isLeftOut)
 	if len(scripts) < 2 {
@@ -97,7 +96,7 @@ func checkImportsByName(p *lint.Pass, runBy func(*skill.Document) []invocation, 
 		head := d.Text[:min(len(d.Text), importsReach)]
 		for _, imported := range program.Imports(program.Python, head, true) {
 			module := misplacedModule(p, d, imported, byBase())
-			if module == "" || strings.Contains(d.Text, "sys.path") || runBy(d) == nil {
+			if module == "" || strings.Contains(d.Text, "sys.path") || commandsByScript(p)[d] == nil {
 				continue
 			}
 			if !search.ContainsAny(p.File.Text, "PYTHONPATH", "pip install -e") && !strings.Contains(head[:imported.Start], "try:") {

@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
@@ -203,16 +202,13 @@ func (i invocation) isCommand() bool {
 	return prose.IsShellLanguage(context.Block.Language) || i.arguments() != nil
 }
 
-// commandsByScript returns the commands that run each script. They are looked for when first wanted.
-func commandsByScript(p *lint.Pass) func(script *skill.Document) []invocation {
-	all := sync.OnceValue(func() map[*skill.Document][]invocation {
-		byScript := map[*skill.Document][]invocation{}
-		for _, run := range invocations(p) {
-			if run.isCommand() {
-				byScript[run.script] = append(byScript[run.script], run)
-			}
+// commandsByScript returns the commands that run each script.
+var commandsByScript = lint.Shared(func(p *lint.Pass) map[*skill.Document][]invocation {
+	byScript := map[*skill.Document][]invocation{}
+	for _, run := range invocations(p) {
+		if run.isCommand() {
+			byScript[run.script] = append(byScript[run.script], run)
 		}
-		return byScript
-	})
-	return func(script *skill.Document) []invocation { return all()[script] }
-}
+	}
+	return byScript
+})

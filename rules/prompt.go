@@ -33,10 +33,9 @@ var scriptInteractive = &lint.Rule{
 	Bad:  runsCount + executable + "#!/bin/bash\nread -p \"File? \" file\nwc -l \"$file\"\n",
 	Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
-		runBy := commandsByScript(p)
 		for _, d := range bundledScripts(p) {
-			isNamed := slices.ContainsFunc(invocations(p), func(run invocation) bool { return run.script == d })
-			if !isNamed && !p.KeepsNotes() {
+			runsIt := func(run invocation) bool { return run.script == d }
+			if !p.KeepsNotes() && !slices.ContainsFunc(invocations(p), runsIt) {
 				continue
 			}
 			prompt, always := promptOf(d)
@@ -53,7 +52,7 @@ var scriptInteractive = &lint.Rule{
 			}
 			f := p.ReportIn(d.File, prompt,
 				"this waits for input, which an agent cannot give; take a flag or an environment variable")
-			if isMaterial(d.Name) || !slices.ContainsFunc(runBy(d), isRunUnanswered) {
+			if isMaterial(d.Name) || !slices.ContainsFunc(commandsByScript(p)[d], isRunUnanswered) {
 				f.At(lint.Note)
 			}
 		}

@@ -37,30 +37,29 @@ var scriptSyntax = &lint.Rule{
 	Bad:  runsCount + executable + "#!/bin/sh\nif [ -f \"$1\" ]; then\n  wc -l < \"$1\"\n",
 	Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
-		runBy := commandsByScript(p)
 		for _, d := range shellScripts(p) {
 			var f *lint.Finding
 			if mistake := d.Shell().Mistake; mistake != nil && conflictsIn(d.Text) == nil {
 				f = p.ReportIn(d.File, source.At(mistake.Offset), "the shell cannot parse this script: %s",
 					chars.Head(mistake.Message, 100))
 			} else if program.Interpreter(d.Text) == "sh" {
-				f = checkPlainShell(p, d, runBy)
+				f = checkPlainShell(p, d)
 			}
-			if f != nil && isMaterial(d.Name) && runBy(d) == nil {
+			if f != nil && isMaterial(d.Name) && commandsByScript(p)[d] == nil {
 				f.At(lint.Note)
 			}
 		}
 	},
 }
 
-func checkPlainShell(p *lint.Pass, d *skill.Document, runBy func(*skill.Document) []invocation) *lint.Finding {
+func checkPlainShell(p *lint.Pass, d *skill.Document) *lint.Finding {
 	feature, found := d.Shell().BeyondPOSIX()
 	if !found || strings.Contains(d.Text, "BASH_VERSION") {
 		return nil
 	}
 	f := p.ReportIn(d.File, feature.Span, "this script is for `sh`, which cannot parse %s; start it with `#!/usr/bin/env bash`",
 		feature.Name)
-	if !slices.ContainsFunc(runBy(d), func(run invocation) bool { return run.interpreter != "bash" }) {
+	if !slices.ContainsFunc(commandsByScript(p)[d], func(run invocation) bool { return run.interpreter != "bash" }) {
 		f.At(lint.Note)
 	}
 	return f

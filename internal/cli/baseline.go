@@ -71,8 +71,7 @@ func (s *session) notBaselined(findings []*lint.Finding) []*lint.Finding {
 	tallies := map[*baseline.Baseline]*baseline.Tally{}
 	isCovered := map[*lint.Finding]bool{}
 	// The worst go first, or a hidden note on the same text could take the entry that was written for a warning.
-	worstFirst := func(a, b *lint.Finding) int { return int(b.Severity) - int(a.Severity) }
-	for _, f := range slices.SortedStableFunc(slices.Values(findings), worstFirst) {
+	for _, f := range slices.SortedStableFunc(slices.Values(findings), lint.WorstFirst) {
 		b, _ := s.baselineFor(f.AbsolutePath) // one that cannot be read covers nothing
 		if b == nil {
 			continue
