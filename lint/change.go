@@ -132,11 +132,14 @@ func (l *Linter) Keep(earlier *Linter, changes *tree.Changes) {
 }
 
 func (l *Linter) keep(earlier *Linter, impact *impact) {
-	for to, from := range map[*tree.Memo[*Summary]]*tree.Memo[*Summary]{l.checked: earlier.checked, l.siblings: earlier.siblings} {
-		for path, summary := range from.All() {
-			if !impact.affects(summary) {
-				to.Get(path, func() *Summary { return summary })
-			}
+	keepUnaffected(l.checked, earlier.checked, impact)
+	keepUnaffected(l.siblings, earlier.siblings, impact)
+}
+
+func keepUnaffected(to, from *tree.Memo[*Summary], impact *impact) {
+	for path, summary := range from.All() {
+		if !impact.affects(summary) {
+			to.Get(path, func() *Summary { return summary })
 		}
 	}
 }

@@ -56,7 +56,8 @@ func (l *Linter) Reach(found *discover.Found, changes *tree.Changes) *Reach {
 		}
 	}
 	for _, m := range found.Manifests {
-		if r.files[m.Path()] = r.impact.governs(m.Top) || m.Trace.Sees(changes); r.files[m.Path()] {
+		r.files[m.Path()] = r.impact.governs(m.Top) || m.Trace.Sees(changes)
+		if r.files[m.Path()] {
 			r.tops[m.Top] = true
 		}
 	}
@@ -196,7 +197,8 @@ func (r *Reach) Concerns(f *Finding) bool {
 	if f.Skill != "" {
 		return !r.standIns[f.Skill]
 	}
-	if r.folders[f.AbsolutePath] || r.impact.Within(f.AbsolutePath) || r.impact.governs(f.AbsolutePath) || f.basis.Sees(r.impact.Changes) {
+	hasChanged := r.impact.Within(f.AbsolutePath) || r.impact.governs(f.AbsolutePath)
+	if hasChanged || r.folders[f.AbsolutePath] || f.basis.Sees(r.impact.Changes) {
 		return true
 	}
 	if isAffected, isKnown := r.files[f.AbsolutePath]; isKnown {

@@ -99,7 +99,7 @@ func (r *Roster) Sight(at discover.Installed, s *Summary) *Sighting {
 	if tree.Within(r.Machine.Project(), dir) {
 		dir = tree.Relative(r.Machine.WorkDir, dir)
 	}
-	lint := "run `skilllint " + phrase.Argument(filepath.ToSlash(dir)) + "`"
+	lintIt := "run `skilllint " + phrase.Argument(filepath.ToSlash(dir)) + "`"
 	switch {
 	case at.Miss != nil:
 		sighting.set(Standing(at.Miss.Kind), at.Miss.Reason, cmp.Or(at.Miss.Remedy, r.installAdvice(at)))
@@ -110,13 +110,13 @@ func (r *Roster) Sight(at discover.Installed, s *Summary) *Sighting {
 	case sighting.Cause == client.CauseOptOut:
 		sighting.set(TurnedOff, sighting.Reason, "take that out of the skill")
 	case !sighting.Loaded:
-		sighting.set(Skipped, sighting.Reason, lint)
+		sighting.set(Skipped, sighting.Reason, lintIt)
 	case sighting.Reserved:
 		sighting.set(Shadowed, sighting.Reason, "rename the skill and its folder")
 	case sighting.Hidden:
 		sighting.set(Hidden, sighting.Reason, "change that if the model is to pick it")
 	case sighting.Loss != client.Whole:
-		sighting.set(Listed, sighting.Reason, lint)
+		sighting.set(Listed, sighting.Reason, lintIt)
 	case sighting.Gated:
 		sighting.remark(sighting.Reason)
 	}

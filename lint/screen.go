@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
@@ -104,8 +105,10 @@ func (s *screen) addWord(word string) {
 }
 
 func endsWord(r rune) bool {
-	inWord := r == '-' || r <= 'z' && r != '_' && chars.IsWordByte(byte(r))
-	return !inWord
+	if r >= utf8.RuneSelf {
+		return true
+	}
+	return r != '-' && !chars.IsLetter(byte(r)) && !chars.IsDigit(byte(r))
 }
 
 // passes reports whether a skill has to be checked to know if it is affected.

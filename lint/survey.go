@@ -30,6 +30,17 @@ func (s *Survey) Targets(at discover.Location) client.Set {
 	return s.linter.Settings(at.Path()).targets(s.Finder.Place(at.Project, at.Dir))
 }
 
+// Installs returns what each installer makes of the plugins and marketplaces that were found.
+func (s *Survey) Installs() []*plugin.Install {
+	if s.installs == nil {
+		s.installs = s.Finder.Installs(s.Manifests)
+	}
+	return s.installs
+}
+
+// NamedClients returns the clients that the flags or the configuration ask for at an absolute path, if they ask for any.
+func (s *Survey) NamedClients(path string) client.Set { return s.linter.Settings(path).Clients }
+
 // Report adds a finding in the SKILL.md of a linted skill.
 func (s *Survey) Report(skill *Summary, span source.Span, format string, args ...any) *Finding {
 	f := s.add(skill.open(), span, format, args)

@@ -69,6 +69,8 @@ func (l *Linter) isDroppedNote(f *Finding) bool {
 }
 
 func (s *Settings) keeps(f *Finding) bool {
-	level := s.severity(f)
-	return level > Note || level == Note && !s.DropsNotes
+	if s.DropsNotes {
+		return s.severity(f) > Note
+	}
+	return s.severity(f) > Off
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -51,5 +52,50 @@ var pathsHidesCommand = &lint.Rule{
 			p.Report(field.KeySpan, "with `paths`, %s not know the command %s until a matching file has been read; "+
 				"remove the field if users are to type it", hiders.Do("do"), phrase.Quote("/"+p.Folder()))
 		}
+	},
+}
+
+var invocationDisabled = &lint.Rule{
+	ID: "invocation-disabled", Severity: lint.Warning, Needs: lint.NeedsFields, Source: fromClients,
+	Summary: "Neither the model nor the user may invoke the skill.",
+	Why:     "With both switches off it loads, and nothing can reach it.",
+	Bad:     opening + described + "disable-model-invocation: true\nuser-invocable: false\n" + closing,
+	Good:    opening + described + "user-invocable: false\n" + closing,
+	Run: func(p *lint.Pass) {
+		noModel, _ := client.Truth(p.Fields.Get("disable-model-invocation"))
+		if user, given := client.Truth(p.Fields.Get("user-invocable")); noModel && given && !user {
+			p.Report(p.Fields.Field("user-invocable").KeySpan,
+				"`user-invocable` is off and `disable-model-invocation` is on, so nobody can invoke the skill")
+		}
+	},
+}
+
+var invocationDiffers = &lint.Rule{
+	ID: "invocation-differs", Severity: lint.Note, Needs: lint.NeedsFields, Source: fromClients,
+	Summary: "The skill is meant to be hidden from the model, but a target shows it.",
+	Why:     "Codex, Gemini CLI and OpenCode ignore `disable-model-invocation`, and only Codex reads agents/openai.yaml.",
+	Bad:     opening + described + "disable-model-invocation: true\n" + closing,
+	Good:    "-- .claude/skills/invoices/SKILL.md --\n" + opening + described + "disable-model-invocation: true\n" + closing,
+	Run: func(p *lint.Pass) {
+		field := p.Fields.Field("disable-model-invocation")
+		hiddenByField, _ := client.Truth(field.Value)
+		hiddenBySidecar := client.All.Any(func(c *client.Client) bool { return p.Sidecars[c] != nil && p.Sidecars[c].Hidden })
+		if !hiddenByField && !hiddenBySidecar {
+			return
+		}
+		showing := client.All.Where(func(c *client.Client) bool {
+			return p.Targets.Has(c) && !c.IsInstaller && p.Verdicts.Of(c).Loaded && !p.Verdicts.Of(c).Hidden
+		})
+		if len(showing) == 0 {
+			return
+		}
+		var remedy strings.Builder
+		for _, c := range showing {
+			if c.Sidecar != nil {
+				fmt.Fprintf(&remedy, "; for %s, set `%s` in %s", c.Name, c.Sidecar.HideSetting, c.Sidecar.Path)
+			}
+		}
+		p.Report(field.KeySpan, "the skill is hidden from the model in some clients, but stays visible in %s%s",
+			showing, remedy.String())
 	},
 }

@@ -23,8 +23,8 @@ var (
 var argumentSubstitution = &lint.Rule{
 	ID: "argument-substitution", Severity: lint.Warning, Source: fromClients,
 	Summary: "A literal `$1` gets replaced by an argument.",
-	Why: "Claude Code and Copilot put the user's words in place of `$0` to `$9`, even in code fences. " +
-		"`\\$1` stays as it is. In a skill that does not ask for arguments this is a note.",
+	Why: "Claude Code and Copilot put the user's words in place of `$0` to `$9`, even in code fences. `\\$1` stays as it is. " +
+		"In a skill that does not ask for arguments this is a note.",
 	Bad:  opening + described + "argument-hint: \"[file]\"\n" + closing + "\n```sh\nawk -F, '$1 > 100' out.csv\n```\n",
 	Good: opening + described + "argument-hint: \"[file]\"\n" + closing + "\nConvert $0 and report the total.\n",
 	Run: func(p *lint.Pass) {

@@ -1,11 +1,9 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/phrase"
-	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/source"
@@ -26,7 +24,8 @@ var bodyEmpty = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		if p.Body() == "" {
 			_, fence := p.File.LineAt(max(p.Main.Body.Start-1, 0))
-			p.Report(fence, "the skill has no instructions after its frontmatter").AsAdvice().At(lint.Warning).Explains(client.CauseBody)
+			p.Report(fence,
+				"the skill has no instructions after its frontmatter").AsAdvice().At(lint.Warning).Explains(client.CauseBody)
 		}
 	},
 }
@@ -54,8 +53,9 @@ var bodyLines = &lint.Rule{
 var bodyTokens = &lint.Rule{
 	ID: "body-tokens", Severity: lint.Warning, Source: fromSpec,
 	Summary: "The body is over 5,000 tokens.",
-	Why:     "All of it enters the context on every use, while a file in references/ is read only when needed. `skilllint tokens SKILL` shows the cost of each section.",
-	Bad:     goodSkill + "\n## Tax rules\n\n«1500×Keep every row. »\n", Good: goodSkill,
+	Why: "All of it enters the context on every use, while a file in references/ is read only when needed. " +
+		"`skilllint tokens SKILL` shows the cost of each section.",
+	Bad: goodSkill + "\n## Tax rules\n\n«1500×Keep every row. »\n", Good: goodSkill,
 	Run: func(p *lint.Pass) {
 		if count, over := p.BodyTokensOver(p.Settings.MaxTokens); over {
 			p.Report(bodyStart(p), "the body has %s tokens, over the guideline of %s; %s",
@@ -75,41 +75,14 @@ var resourceTokens = &lint.Rule{
 	ID: "resource-tokens", Severity: lint.Note, Source: fromSpec,
 	Summary: "A document that the skill leads to is over five times the body's budget.",
 	Why:     "The guide asks for small, focused files, since an agent reads each one whole.",
-	Bad:     inSkill + "See references/columns.md.\n" + withColumns + "«7000×Keep every row. »\n", Good: inSkill + "See references/columns.md.\n" + withColumns,
+	Bad:     inSkill + "See references/columns.md.\n" + withColumns + "«7000×Keep every row. »\n",
+	Good:    inSkill + "See references/columns.md.\n" + withColumns,
 	Run: func(p *lint.Pass) {
 		for _, d := range p.Documents()[1:] {
 			if count, over, _ := tokens.Over(d.Content(), resourceFactor*p.Settings.MaxTokens); over {
-				p.ReportIn(d.File, source.Span{}, "this document has %s tokens; split it so that an agent can read just the part it needs", phrase.Thousands(count)).Amount = count
-			}
-		}
-	},
-}
-
-// templateTexts are what skill generators leave for the author to replace.
-var templateTexts = []string{"[TODO:", "[TODO]", "Replace with description of the skill", "Insert instructions below", "2. Do the task.", "{{description}}", "{{DESCRIPTION}}"}
-
-func isTemplateText(description string) bool {
-	return description == "TODO" || description == "TBD" || strings.HasPrefix(description, "TODO:") || strings.HasPrefix(description, "TODO -") ||
-		slices.ContainsFunc(templateTexts, func(text string) bool { return strings.HasPrefix(description, text) })
-}
-
-var templatePlaceholder = &lint.Rule{
-	ID: "template-placeholder", Severity: lint.Warning, Source: "The templates of common skill generators",
-	Summary: "Text from a skill template was never replaced.",
-	Why:     "The agent takes it for the description or the instructions.",
-	Bad:     goodSkill + "\n[TODO: add the steps]\n", Good: goodSkill,
-	Run: func(p *lint.Pass) {
-		if isTemplateText(p.Text("description")) {
-			p.Report(p.Fields.Get("description").Span, "the description is still a placeholder; say what the skill does and when to use it")
-		}
-		d := p.Main
-		for _, text := range templateTexts[:5] {
-			for at := range search.Occurrences(d.Body.In(d.Text), text) {
-				at += d.Body.Start
-				if line := d.LineAround(at); strings.Trim(d.Text[line.Start:at], "#-* \t") == "" && !d.Outline().InCode(at) {
-					p.Report(source.Trim(d.Text, source.Span{Start: at, End: line.End}), "this placeholder from a skill template was never replaced")
-					return
-				}
+				p.ReportIn(d.File, source.Span{},
+					"this document has %s tokens; split it so that an agent can read just the part it needs",
+					phrase.Thousands(count)).Amount = count
 			}
 		}
 	},

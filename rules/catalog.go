@@ -10,9 +10,11 @@ import (
 var catalogBudget = &lint.Rule{
 	ID: "catalog-budget", Severity: lint.Note, Source: fromClients,
 	Summary: "The descriptions of skills that are installed together exceed a target's catalog budget.",
-	Why: "Past the budget, clients drop or shorten descriptions without telling the user. A client's own skills take their share first. " +
-		"`skilllint tokens` shows which skills lose theirs.",
-	Bad: "-- skills/invoices«9#»/SKILL.md --\n---\nname: invoices«#»\ndescription: «#» «25×Use when the user shares an invoice. »\n" + closing, Good: inSkill,
+	Why: "Past the budget, clients drop or shorten descriptions without telling the user. " +
+		"A client's own skills take their share first. `skilllint tokens` shows which skills lose theirs.",
+	Bad: "-- skills/invoices«9#»/SKILL.md --\n---\nname: invoices«#»\n" +
+		"description: «#» «25×Use when the user shares an invoice. »\n" + closing,
+	Good: inSkill,
 	RunAll: func(s *lint.Survey) {
 		for _, scope := range s.Scopes {
 			if over := exceededBudgets(scope); over != nil {

@@ -15,9 +15,10 @@ import (
 var codeFenceUnclosed = &lint.Rule{
 	ID: "code-fence-unclosed", Severity: lint.Warning, Fixable: true, Source: "CommonMark, https://spec.commonmark.org",
 	Summary: "A code fence is never closed.",
-	Why:     "The rest of the file reads as code. Often a fence above holds another of the same length, which ends it early; make the outer one longer.",
-	Bad:     goodSkill + "\n```markdown\n# Report\n```sh\nwc -l out.csv\n```\n```\n\nThen send it.\n",
-	Good:    goodSkill + "\n````markdown\n# Report\n```sh\nwc -l out.csv\n```\n````\n\nThen send it.\n",
+	Why: "The rest of the file reads as code. " +
+		"Often a fence above holds another of the same length, which ends it early; make the outer one longer.",
+	Bad:  goodSkill + "\n```markdown\n# Report\n```sh\nwc -l out.csv\n```\n```\n\nThen send it.\n",
+	Good: goodSkill + "\n````markdown\n# Report\n```sh\nwc -l out.csv\n```\n````\n\nThen send it.\n",
 	Run: func(p *lint.Pass) {
 		for _, d := range p.Instructions() {
 			if markdown.FencesPair(d.Body.In(d.Text)) {

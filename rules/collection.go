@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,11 +12,11 @@ import (
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
-// Folders that hold the same skills again: in another language, or built for another client.
-var variantFolder = search.Pattern(`^(?:` + setAside + `|[a-z]{2}(?:[-_][A-Za-z]{2,4})?|v\d+)$`)
+var languageOrVersion = search.Pattern(`^(?:[a-z]{2}(?:[-_][A-Za-z]{2,4})?|v\d+)$`)
 
+// isVariantFolder is true of a folder that holds the same skills again: in another language, or built for another client.
 func isVariantFolder(name string) bool {
-	return variantFolder().MatchString(name) || client.IsNamedFor(name)
+	return isSetAside(name) || languageOrVersion().MatchString(name) || client.IsNamedFor(name)
 }
 
 // installedTogether tells two skills of one scope from two variants of one skill.
@@ -65,12 +64,14 @@ func quoteFolder(sk *lint.Summary) string { return phrase.Quote(tree.Relative(sk
 var nameDuplicate = &lint.Rule{
 	ID: "name-duplicate", Severity: lint.Warning, Source: fromClients,
 	Summary: "Two skills that are installed together have the same name.",
-	Why:     "Most clients silently keep one of them, and Codex then injects neither. Mirrors, translations and separate plugins are not compared.",
-	Bad:     "-- skills/billing/invoices/SKILL.md --\n" + goodSkill + "-- skills/sales/invoices/SKILL.md --\n" + goodSkill,
-	Good:    "-- skills/en/invoices/SKILL.md --\n" + goodSkill + "-- skills/ja/invoices/SKILL.md --\n" + goodSkill,
+	Why: "Most clients silently keep one of them, and Codex then injects neither. " +
+		"Mirrors, translations and separate plugins are not compared.",
+	Bad:  "-- skills/billing/invoices/SKILL.md --\n" + goodSkill + "-- skills/sales/invoices/SKILL.md --\n" + goodSkill,
+	Good: "-- skills/en/invoices/SKILL.md --\n" + goodSkill + "-- skills/ja/invoices/SKILL.md --\n" + goodSkill,
 	RunAll: func(s *lint.Survey) {
 		eachTwin(s, func(sk *lint.Summary) string { return sk.SkillName }, haveSameName, func(sk, twin *lint.Summary) {
-			s.Report(sk, sk.NameSpan, "the skill in %s has the same name, %s; clients keep only one of them", quoteFolder(twin), phrase.Quote(sk.SkillName)).
+			s.Report(sk, sk.NameSpan, "the skill in %s has the same name, %s; clients keep only one of them",
+				quoteFolder(twin), phrase.Quote(sk.SkillName)).
 				RestsOn(twin.Path(), tree.Content)
 		})
 	},
@@ -80,7 +81,8 @@ var descriptionDuplicate = &lint.Rule{
 	ID: "description-duplicate", Severity: lint.Warning, Source: fromGuide,
 	Summary: "Two skills that are installed together have the same description.",
 	Why:     "The model cannot tell which to use. It usually means that one was copied from the other.",
-	Bad:     inSkill + "-- skills/receipts/SKILL.md --\n---\nname: receipts\n" + described + closing, Good: inSkill + "-- skills/receipts/SKILL.md --\n" + otherSkill,
+	Bad:     inSkill + "-- skills/receipts/SKILL.md --\n---\nname: receipts\n" + described + closing,
+	Good:    inSkill + "-- skills/receipts/SKILL.md --\n" + otherSkill,
 	RunAll: func(s *lint.Survey) {
 		differInName := func(a, b *lint.Summary) bool { return !haveSameName(a, b) } // name-duplicate reports the others
 		eachTwin(s, func(sk *lint.Summary) string { return sk.Description }, differInName, func(sk, twin *lint.Summary) {
@@ -88,55 +90,5 @@ var descriptionDuplicate = &lint.Rule{
 				"the skill in %s has the same description, so the model cannot tell them apart", quoteFolder(twin)).
 				RestsOn(twin.Path(), tree.Content)
 		})
-	},
-}
-
-var nameCommandCollision = &lint.Rule{
-	ID: "name-command-collision", Severity: lint.Warning, Source: "https://github.com/bendrucker/claude/pull/1134",
-	Summary: "A slash command has the same name as a skill beside it.",
-	Why:     "Claude Code keeps commands and skills under one set of names, so only one of the two is reached. A skill is a slash command already.",
-	Bad:     withPlugin + inSkill + "-- commands/invoices.md --\nUse the invoices skill.\n", Good: withPlugin + inSkill,
-	Run: func(p *lint.Pass) {
-		for _, c := range p.Targets {
-			if command, exists := commandBeside(p, c); exists {
-				p.Report(p.Fields.Field("name").Span(),
-					"the command %s has the same name as this skill, so %s reaches only one of them; remove or rename the command",
-					phrase.Quote(command), c.Name)
-			}
-		}
-	},
-}
-
-// commandBeside returns the path of the client's command that would have the skill's name.
-func commandBeside(p *lint.Pass, c *client.Client) (command string, exists bool) {
-	var top string
-	switch {
-	case c.CommandsFolder == "":
-		return "", false
-	case len(p.Place.Plugins) > 0:
-		top = p.Place.Plugins[0].Source.Path
-	case p.Place.Owner == c:
-		top = filepath.Dir(p.Place.Root)
-	default:
-		return "", false
-	}
-	command = c.CommandsFolder + "/" + p.Folder() + ".md"
-	return command, p.Project.FS.Resolve(top, command).Exists()
-}
-
-var nameBuiltin = &lint.Rule{
-	ID: "name-builtin", Severity: lint.Note, Rises: true, Source: fromClients,
-	Summary: "The skill has the name of a client's built-in command or skill.",
-	Why:     "One of the two shadows the other. It is a warning for the names that Claude Code keeps from a project's skills.",
-	Bad:     "-- skills/context/SKILL.md --\n---\nname: context\n" + described + closing, Good: inSkill,
-	Run: func(p *lint.Pass) {
-		name := cmp.Or(p.Text("name"), p.Folder())
-		if owner := p.Place.Owner; owner != nil && owner.Reserved(p.Folder(), name) != "" {
-			p.Report(p.Fields.Field("name").Span(),
-				"%s is built into %s, which ignores a project's skill of that name; rename the skill and its folder",
-				phrase.Quote(owner.Reserved(p.Folder(), name)), owner.Name).At(lint.Warning)
-		} else if owners := p.Targets.Where(func(c *client.Client) bool { return slices.Contains(c.BuiltIns, name) }); len(owners) > 0 {
-			p.Report(p.Fields.Field("name").Span(), "%s is also built into %s, and one shadows the other", phrase.Quote(name), owners)
-		}
 	},
 }

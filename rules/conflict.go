@@ -12,8 +12,8 @@ import (
 var conflictMarker = &lint.Rule{
 	ID: "conflict-marker", Severity: lint.Error, Source: "git-merge, on how conflicts are presented",
 	Summary: "A file has the markers of a merge conflict.",
-	Why: "The agent gets both versions and the markers, and a script does not run. Markers in a code block or a script " +
-		"are passed over where the text is about conflicts, and so are those in fixtures.",
+	Why: "The agent gets both versions and the markers, and a script does not run. Markers in a code block or a script are " +
+		"passed over where the text is about conflicts, and so are those in fixtures.",
 	Bad:  goodSkill + "«7×<» HEAD\nUse commas.\n«7×=»\nUse tabs.\n«7×>» tabs\n",
 	Good: goodSkill + "Use commas.\n",
 	Run: func(p *lint.Pass) {

@@ -16,8 +16,9 @@ import (
 var commandContinuation = &lint.Rule{
 	ID: "command-continuation", Severity: lint.Warning, Fixable: true, Source: "POSIX shell grammar, on the escape character",
 	Summary: "A comment or a space after a backslash ends a command that was meant to go on.",
-	Why: "A backslash continues a command only as the last character of its line. The command runs without the rest, " +
-		"which then runs as a command of its own. A comment line between two continued lines does the same.",
+	Why: "A backslash continues a command only as the last character of its line. " +
+		"The command runs without the rest, which then runs as a command of its own. " +
+		"A comment line between two continued lines does the same.",
 	Bad:  goodSkill + "\n```sh\ncsvcut -c total \\  # the last column\n  out.csv\n```\n",
 	Good: goodSkill + "\n```sh\n# the last column\ncsvcut -c total \\\n  out.csv\n```\n",
 	Run: func(p *lint.Pass) {

@@ -6,10 +6,11 @@ import (
 )
 
 var credential = &lint.Rule{
-	ID: "credential", Severity: lint.Error, InUnshipped: lint.Warning, Security: true, Source: "The token formats that each provider documents",
+	ID: "credential", Severity: lint.Error, InUnshipped: lint.Warning, Security: true,
+	Source:  "The token formats that each provider documents",
 	Summary: "A file holds a credential in a provider's exact shape.",
-	Why: "A skill is copied to every user and sent to a model. Revoke the credential. Placeholders are passed over, " +
-		"and every report masks the value.",
+	Why: "A skill is copied to every user and sent to a model. Revoke the credential. " +
+		"Placeholders are passed over, and every report masks the value.",
 	Bad: goodSkill + "Use ghp_«3×Zk3vQ9xLm2Tb».\n", Good: goodSkill + "Use the token in `$GITHUB_TOKEN`.\n",
 	Run: func(p *lint.Pass) {
 		for _, d := range p.AllTexts() {

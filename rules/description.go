@@ -27,26 +27,34 @@ var descriptionMissing = &lint.Rule{
 var descriptionLength = &lint.Rule{
 	ID: "description-length", Severity: lint.Error, Spec: true, Needs: lint.NeedsFields, Source: fromSpec,
 	Summary: "The description is over 1,024 characters.",
-	Why:     "Copilot skips the skill and Codex cuts the text. Copilot counts an emoji as two, and counts white space at the ends.",
-	Bad:     opening + "description: «30×Use when the user shares an invoice. »\n" + closing, Good: goodSkill,
+	Why: "Copilot skips the skill and Codex cuts the text. " +
+		"Copilot counts an emoji as two, and counts white space at the ends.",
+	Bad: opening + "description: «30×Use when the user shares an invoice. »\n" + closing, Good: goodSkill,
 	Run: func(p *lint.Pass) {
 		v, cause := p.Fields.Get("description"), client.CauseField("description")
 		if n := utf8.RuneCountInString(p.Text("description")); n > maxDescription {
-			p.Report(v.Span, "the description has %s characters; the limit is 1,024", phrase.Thousands(n)).Explains(cause).Amount = n
+			p.Report(v.Span, "the description has %s characters; the limit is 1,024",
+				phrase.Thousands(n)).Explains(cause).Amount = n
 		} else if n := chars.UTF16Len(v.Scalar()); n > maxDescription {
 			counters, _ := having(p.Targets, func(c *client.Client) bool { return c.CountsUTF16 })
-			p.Report(v.Span, "%s the description as %s characters, with each emoji as two and white space at the ends; the limit is 1,024",
+			p.Report(v.Span,
+				"%s the description as %s characters, with each emoji as two and white space at the ends; the limit is 1,024",
 				counters.Do("count"), phrase.Thousands(n)).AsAdvice().Explains(cause)
 		}
 	},
 }
 
-// wordCount counts fairly across scripts: those of East and Southeast Asia pack a word into about two characters.
+// denseScripts are those of East and Southeast Asia, which pack a word into about two characters.
+var denseScripts = []*unicode.RangeTable{
+	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
+}
+
+// wordCount counts fairly across scripts.
 func wordCount(text string) int {
 	words, dense, inWord := 0, 0, false
 	for _, r := range text {
 		letter := unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
-		if letter && r > 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar) {
+		if letter && r > 0xe00 && unicode.In(r, denseScripts...) {
 			dense, letter = dense+1, false
 		}
 		if letter && !inWord {
@@ -65,7 +73,8 @@ func isThin(p *lint.Pass) bool {
 // triggersOnDescription reports whether a model has only the description to choose the skill by.
 func triggersOnDescription(p *lint.Pass) bool {
 	manual, _ := client.Truth(p.Fields.Get("disable-model-invocation"))
-	return !manual && p.Fields.Get("description").Is(frontmatter.String) && p.Text("description") != "" && !isTemplateText(p.Text("description"))
+	hasText := p.Fields.Get("description").Is(frontmatter.String) && p.Text("description") != ""
+	return !manual && hasText && !isTemplateText(p.Text("description"))
 }
 
 var descriptionThin = &lint.Rule{
@@ -75,10 +84,19 @@ var descriptionThin = &lint.Rule{
 	Bad:     opening + "description: Helps with invoices\n" + closing, Good: goodSkill,
 	Run: func(p *lint.Pass) {
 		if triggersOnDescription(p) && isThin(p) {
-			p.Report(p.Fields.Get("description").Span, "the description is too thin to trigger on; say what the skill does and when to use it")
+			p.Report(p.Fields.Get("description").Span,
+				"the description is too thin to trigger on; say what the skill does and when to use it")
 		}
 	},
 }
+
+var (
+	englishWords = []string{" and ", " for ", " from ", " of ", " the ", " to ", " with "}
+	triggerCues  = []string{
+		" activate", " after ", " appl", " asks", " before ", " during ", " if ", " invoke", " use ", " used ", " while ",
+		"trigger", "useful", "when",
+	}
+)
 
 var descriptionNoTrigger = &lint.Rule{
 	ID: "description-no-trigger", Severity: lint.Note, Needs: lint.NeedsFields, Source: fromGuide,
@@ -87,10 +105,11 @@ var descriptionNoTrigger = &lint.Rule{
 	Bad:     opening + "description: Converts the rows of an invoice to CSV.\n" + closing, Good: goodSkill,
 	Run: func(p *lint.Pass) {
 		text := " " + strings.ToLower(chars.Fold(p.Text("description")))
-		english := search.ContainsAny(text, " the ", " and ", " with ", " for ", " of ", " to ", " from ") && len(text)-utf8.RuneCountInString(text) < 12
-		cued := search.ContainsAny(text, "when", " use ", " used ", "useful", "trigger", " if ", " before ", " after ", " during ", " while ", " invoke", " activate", " asks", " appl")
-		if english && !cued && triggersOnDescription(p) && !isThin(p) && p.Fields.Get("when_to_use") == nil {
-			p.Report(p.Fields.Get("description").Span, "the description does not say when to use the skill; add a sentence such as \"Use when ...\"")
+		isEnglish := search.ContainsAny(text, englishWords...) && len(text)-utf8.RuneCountInString(text) < 12
+		saysWhen := search.ContainsAny(text, triggerCues...) || p.Fields.Get("when_to_use") != nil
+		if isEnglish && !saysWhen && triggersOnDescription(p) && !isThin(p) {
+			p.Report(p.Fields.Get("description").Span,
+				"the description does not say when to use the skill; add a sentence such as \"Use when ...\"")
 		}
 	},
 }

@@ -15,12 +15,13 @@ import (
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
-// eachDirectRun visits, once each, the bundled scripts that the instructions run without an interpreter.
-func eachDirectRun(p *lint.Pass, worthChecking func(ref skill.Reference, name string) bool, visit func(ref skill.Reference, name string)) {
+// eachDirectRun visits, once each, the bundled scripts with some fault that the instructions run without an interpreter.
+// The fault is asked about first, since it is rare, and telling how a script is run takes a parse of the document.
+func eachDirectRun(p *lint.Pass, hasFault func(name string) bool, visit func(ref skill.Reference, name string)) {
 	first, interpreted := firstOfEach(), sync.OnceValue(func() map[string]bool { return interpretedScripts(p) })
 	eachReference(p, func(ref skill.Reference) {
 		name, isScript := scriptOf(ref)
-		if !isScript || !worthChecking(ref, name) {
+		if !isScript || !hasFault(name) {
 			return
 		}
 		// Where a command shows the interpreter, a sentence that leaves it out only speaks of the script.

@@ -43,10 +43,11 @@ const evalsAt = "-- skills/invoices/evals/evals.json --\n"
 
 var evalsFile = &lint.Rule{
 	ID: "evals-file", Severity: lint.Warning, Fixable: true, Source: fromGuide,
-	Summary: "evals/evals.json is not valid JSON, names a missing file or another skill, has a placeholder, or is not in the guide's shape.",
-	Why:     "The evaluation cannot run. Other tools use the same file name, so another shape is a note.",
-	Bad:     inSkill + evalsAt + `{"skill_name": "bills", "evals": [{"id": 1, "prompt": "Convert it", "expected_output": "A CSV"}]}` + "\n",
-	Good:    inSkill + evalsAt + `{"skill_name": "invoices", "evals": [{"id": 1, "prompt": "Convert it", "expected_output": "A CSV"}]}` + "\n",
+	Summary: "evals/evals.json is not valid JSON, names a missing file or another skill, has a placeholder, or is not in the " +
+		"guide's shape.",
+	Why:  "The evaluation cannot run. Other tools use the same file name, so another shape is a note.",
+	Bad:  inSkill + evalsAt + `{"skill_name": "bills", "evals": [{"id": 1, "prompt": "Convert it", "expected_output": "A CSV"}]}` + "\n",
+	Good: inSkill + evalsAt + `{"skill_name": "invoices", "evals": [{"id": 1, "prompt": "Convert it", "expected_output": "A CSV"}]}` + "\n",
 	Run: func(p *lint.Pass) {
 		d := p.Open(evals.CasesPath)
 		if d == nil {
@@ -94,9 +95,11 @@ const queriesAt = "-- skills/invoices/eval_queries.json --\n"
 var evalQueries = &lint.Rule{
 	ID: "eval-queries", Severity: lint.Warning, Source: fromGuide,
 	Summary: "eval_queries.json is not a list of queries, each with `should_trigger`.",
-	Why:     "The queries test the description. With only one kind they cannot show that it triggers too much, or too little, which is a note.",
-	Bad:     inSkill + queriesAt + `[{"query": "Convert this invoice"}]` + "\n",
-	Good:    inSkill + queriesAt + `[{"query": "Convert this invoice", "should_trigger": true}, {"query": "Write a poem", "should_trigger": false}]` + "\n",
+	Why: "The queries test the description. " +
+		"With only one kind they cannot show that it triggers too much, or too little, which is a note.",
+	Bad: inSkill + queriesAt + `[{"query": "Convert this invoice"}]` + "\n",
+	Good: inSkill + queriesAt +
+		`[{"query": "Convert this invoice", "should_trigger": true}, {"query": "Write a poem", "should_trigger": false}]` + "\n",
 	Run: func(p *lint.Pass) {
 		for _, name := range []string{evals.QueriesName, evals.QueriesPath} {
 			if d := p.Open(name); d != nil {
@@ -121,6 +124,7 @@ func checkQueries(p *lint.Pass, file *source.File) {
 		return
 	}
 	if trial := (evals.Trial{Queries: queries}); trial.Labelled(true).Queries == 0 || trial.Labelled(false).Queries == 0 {
-		p.ReportIn(file, source.Span{}, "add queries of both kinds: about half should trigger the skill, and half should not").At(lint.Note)
+		p.ReportIn(file, source.Span{},
+			"add queries of both kinds: about half should trigger the skill, and half should not").At(lint.Note)
 	}
 }

@@ -1,64 +1,13 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/source"
 )
-
-// reportFaults makes a rule of one kind of mistake that the frontmatter reader finds.
-func reportFaults(kind frontmatter.FaultKind, cause client.Cause) func(*lint.Pass) {
-	return func(p *lint.Pass) {
-		for _, fault := range faultsOf(p.Frontmatter, kind) {
-			f := p.Report(fault.Span, "%s", fault.Message).WithFix(repairOf(p, fault))
-			if kind == frontmatter.BadFence && fault.Silent {
-				f.At(lint.Warning)
-			}
-			// A value that parses and drops words is no cause of a syntax error on another line.
-			dropsWords := fault.Silent && (kind == frontmatter.CommentCut || kind == frontmatter.LeadingCharacter)
-			if description := p.Fields.Get("description"); !dropsWords || len(p.Frontmatter.Faults) == 1 {
-				f.Explains(cause)
-			} else if description != nil && description.Span.Contains(fault.Span.Start) {
-				f.Explains(client.CauseField("description"))
-			}
-		}
-	}
-}
-
-func repairOf(p *lint.Pass, fault frontmatter.Fault) lint.Fix {
-	fix := lint.Fix{Title: fault.Remedy, Safe: fault.Safe, Changes: lint.Edit(p.File, fault.Edits...)}
-	if !fault.Safe {
-		for _, edit := range fault.Edits {
-			fix.Replaces = append(fix.Replaces, strings.Clone(edit.In(p.File.Text)))
-		}
-	}
-	return fix
-}
-
-// faultsOf returns the faults of a kind. A habit that repeats on each fence or key is one fault.
-func faultsOf(block *frontmatter.Block, kind frontmatter.FaultKind) (faults []frontmatter.Fault) {
-	repeats := 0
-	for _, fault := range block.Faults {
-		switch {
-		case fault.Kind != kind:
-		case faults != nil && (kind == frontmatter.BadFence || kind == frontmatter.BadSeparator) && fault.Remedy == faults[0].Remedy:
-			faults[0].Edits = append(faults[0].Edits, fault.Edits...)
-			repeats++
-		default:
-			fault.Edits = slices.Clone(fault.Edits)
-			faults = append(faults, fault)
-		}
-	}
-	if repeats > 0 {
-		faults[0].Message += phrase.AndMore(repeats, "like it")
-	}
-	return faults
-}
 
 var frontmatterMissing = &lint.Rule{
 	ID: "frontmatter-missing", Severity: lint.Error, Spec: true, Source: fromSpec,
@@ -95,22 +44,25 @@ var frontmatterUnclosed = &lint.Rule{
 var frontmatterLanguage = &lint.Rule{
 	ID: "frontmatter-language", Severity: lint.Error, Spec: true, Source: fromClients,
 	Summary: "The frontmatter is TOML or JavaScript, not YAML.",
-	Why:     "No client reads TOML. OpenCode evaluates a `---js` block as code while it looks for skills, before anyone has chosen to use the skill.",
-	Bad:     "---js\n{name: 'invoices', description: 'Converts invoices'}\n" + closing, Good: goodSkill,
+	Why: "No client reads TOML. " +
+		"OpenCode evaluates a `---js` block as code while it looks for skills, before anyone has chosen to use the skill.",
+	Bad: "---js\n{name: 'invoices', description: 'Converts invoices'}\n" + closing, Good: goodSkill,
 	Run: reportFaults(frontmatter.OtherLanguage, client.CauseFence),
 }
 
 var frontmatterDashes = &lint.Rule{
 	ID: "frontmatter-dashes", Severity: lint.Note, Explains: true, Source: fromClients,
 	Summary: "`---` appears inside the frontmatter.",
-	Why:     "Claude Code ends the frontmatter at the next `---` anywhere, even inside quotes or a comment. Codex does at an indented `---` line.",
-	Bad:     opening + "description: Converts invoices --- fast. Use when the user shares one.\n" + closing,
-	Good:    opening + "description: Converts invoices, fast. Use when the user shares one.\n" + closing,
+	Why: "Claude Code ends the frontmatter at the next `---` anywhere, even inside quotes or a comment. " +
+		"Codex does at an indented `---` line.",
+	Bad:  opening + "description: Converts invoices --- fast. Use when the user shares one.\n" + closing,
+	Good: opening + "description: Converts invoices, fast. Use when the user shares one.\n" + closing,
 	Run: func(p *lint.Pass) {
 		yaml := p.Frontmatter.YAML
 		if at := strings.Index(yaml.In(p.File.Text), "---"); at >= 0 {
 			enders, _ := having(p.Targets, func(c *client.Client) bool { return c.EndsAtAnyDashes })
-			p.Report(source.Range(yaml.Start+at, 3), "%s the frontmatter at this `---`; use another mark, such as a dash or a comma", enders.Do("end")).
+			p.Report(source.Range(yaml.Start+at, 3),
+				"%s the frontmatter at this `---`; use another mark, such as a dash or a comma", enders.Do("end")).
 				Explains(client.CauseFence)
 		}
 	},

@@ -36,8 +36,9 @@ func quoteAsTyped(p *lint.Pass, key string, v *frontmatter.Value) lint.Fix {
 var fieldType = &lint.Rule{
 	ID: "field-type", Severity: lint.Warning, Spec: true, Fixable: true, Needs: lint.NeedsFields, Source: fromSpec,
 	Summary: "One of the specification's fields has the wrong type.",
-	Why: "`metadata` is a map and the rest are strings. YAML reads `2048`, " +
-		"`true` and `[text]` as other types unless they are quoted. On the name and description this is an error.",
+	Why: "`metadata` is a map and the rest are strings. " +
+		"YAML reads `2048`, `true` and `[text]` as other types unless they are quoted. " +
+		"On the name and description this is an error.",
 	Bad:  opening + described + "compatibility: 3.10\n" + closing,
 	Good: opening + described + "compatibility: \"3.10\"\n" + closing,
 	Run: func(p *lint.Pass) {

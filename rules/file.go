@@ -22,7 +22,8 @@ var fileName = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		if p.Name != discover.FileName {
 			p.Report(source.Span{}, "the file is named %s; rename it to SKILL.md", p.Name).
-				Explains(client.CauseFileName).WithFix(lint.Fix{Title: "rename it to SKILL.md", Changes: lint.Rename(p.Path(), discover.FileName)})
+				Explains(client.CauseFileName).
+				WithFix(lint.Fix{Title: "rename it to SKILL.md", Changes: lint.Rename(p.Path(), discover.FileName)})
 		}
 	},
 }
@@ -30,8 +31,9 @@ var fileName = &lint.Rule{
 var fileUnreadable = &lint.Rule{
 	ID: "file-unreadable", Severity: lint.Error, Spec: true, Needs: lint.NeedsNothing, Source: fromSpec,
 	Summary: "SKILL.md cannot be read as text, or another file or a folder cannot be read at all.",
-	Why:     "It may be binary data, a pipe, a link that leads nowhere, or closed to this user. A link that leaves the repository is never read, and is a warning.",
-	Bad:     "-- skills/invoices/SKILL.md -> ../../gone.md --\n", Good: inSkill,
+	Why: "It may be binary data, a pipe, a link that leads nowhere, or closed to this user. " +
+		"A link that leaves the repository is never read, and is a warning.",
+	Bad: "-- skills/invoices/SKILL.md -> ../../gone.md --\n", Good: inSkill,
 	Run: func(p *lint.Pass) {
 		switch {
 		case p.IsText() && p.IsLeftOut():
@@ -60,7 +62,8 @@ type reporter func(file *source.File, span source.Span, format string, args ...a
 
 func reportUnlisted(report reporter, project *discover.Project, dir string) {
 	_, err := project.FS.List(dir)
-	report(&source.File{Path: dir}, source.Span{}, "this folder cannot be read (%v), so nothing in it is checked", err).AsAdvice().At(lint.Error)
+	report(&source.File{Path: dir}, source.Span{}, "this folder cannot be read (%v), so nothing in it is checked",
+		err).AsAdvice().At(lint.Error)
 }
 
 func checkBundleIsReadable(p *lint.Pass) {
@@ -71,7 +74,8 @@ func checkBundleIsReadable(p *lint.Pass) {
 	for _, file := range p.Unread() {
 		isPastLimit := errors.Is(file.Err, tree.ErrTooLarge) || errors.Is(file.Err, skill.ErrBundleTooLarge)
 		if !isPastLimit && !p.Project.Ignores(file.Path, false) {
-			p.ReportIn(&source.File{Path: file.Path}, source.Span{}, "this file cannot be read (%v), so it is not checked", file.Err).
+			p.ReportIn(&source.File{Path: file.Path}, source.Span{}, "this file cannot be read (%v), so it is not checked",
+				file.Err).
 				AsAdvice().At(lint.Error)
 		}
 	}
@@ -99,8 +103,9 @@ var fileEncoding = &lint.Rule{
 var fileInvalidUTF8 = &lint.Rule{
 	ID: "file-invalid-utf8", Severity: lint.Error, Spec: true, Source: fromClients,
 	Summary: "The file has bytes that are not UTF-8.",
-	Why:     "Codex skips the skill, and other clients replace the bytes. Only the author knows which encoding was meant, so there is no fix.",
-	Bad:     goodSkill + "Caf«0xE9» bills too.\n", Good: goodSkill + "Café bills too.\n",
+	Why: "Codex skips the skill, and other clients replace the bytes. " +
+		"Only the author knows which encoding was meant, so there is no fix.",
+	Bad: goodSkill + "Caf«0xE9» bills too.\n", Good: goodSkill + "Café bills too.\n",
 	Run: func(p *lint.Pass) {
 		text := p.File.Text
 		if utf8.ValidString(text) {
@@ -108,7 +113,8 @@ var fileInvalidUTF8 = &lint.Rule{
 		}
 		for at, r := range text {
 			if r == utf8.RuneError && !strings.HasPrefix(text[at:], "\uFFFD") {
-				p.Report(source.Range(at, 1), "byte 0x%02X is not UTF-8; save the file as UTF-8", text[at]).Explains(client.CauseEncoding)
+				p.Report(source.Range(at, 1), "byte 0x%02X is not UTF-8; save the file as UTF-8",
+					text[at]).Explains(client.CauseEncoding)
 				return
 			}
 		}
@@ -132,7 +138,8 @@ var fileLineEndings = &lint.Rule{
 				rest.End++
 			}
 			repaired := strings.NewReplacer("\r\r\n", "\r\n", "\r\n", "\r\n", "\r", eol).Replace(rest.In(text))
-			p.Report(source.At(first), "this line ends in a lone carriage return (CR), not LF or CRLF").Explains(client.CauseEncoding).
+			p.Report(source.At(first),
+				"this line ends in a lone carriage return (CR), not LF or CRLF").Explains(client.CauseEncoding).
 				WithFix(lint.Fix{Title: "use ordinary line ends", Safe: true, Changes: lint.Edit(p.File, source.Replace(rest, repaired))})
 			return
 		}

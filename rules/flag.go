@@ -24,8 +24,9 @@ const maxFlagSearches = 2000
 var scriptFlagUnknown = &lint.Rule{
 	ID: "script-flag-unknown", Severity: lint.Warning, Fixable: true, Source: fromGuide,
 	Summary: "A command passes a flag that the bundled script does not have.",
-	Why: "The script stops with a usage message, or goes on without it. Flags are read from Python, JavaScript, Ruby and shell " +
-		"scripts and the bundled modules that they load. A script that may take flags in some other way is passed over.",
+	Why: "The script stops with a usage message, or goes on without it. " +
+		"Flags are read from Python, JavaScript, Ruby and shell scripts and the bundled modules that they load. " +
+		"A script that may take flags in some other way is passed over.",
 	Bad:  inSkill + "Run `python3 scripts/export.py --fromat csv`.\n" + withExport,
 	Good: inSkill + "Run `python3 scripts/export.py --format csv`.\n" + withExport,
 	Run: func(p *lint.Pass) {

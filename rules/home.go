@@ -18,14 +18,13 @@ import (
 var pathHome = &lint.Rule{
 	ID: "path-home", Severity: lint.Warning, Source: fromGuide,
 	Summary: "A path is in one person's home folder, or on their own disk.",
-	Why: "It exists on no other machine. Stand-ins such as `/home/user` are passed over. It is a note in an example, a comment, sample data or another document than SKILL.md, " +
-		"and for a folder in /home that shows no sign of being a person's.",
+	Why: "It exists on no other machine. Stand-ins such as `/home/user` are passed over. It is a note in an example, a " +
+		"comment, sample data or another document than SKILL.md, and for a folder in /home that shows no sign of being a " +
+		"person's.",
 	Bad: goodSkill + "Read /Users/mkhan/rates/tax.csv first.\n", Good: goodSkill + "Read ~/rates/tax.csv first.\n",
 	Run: func(p *lint.Pass) {
-		for _, d := range p.Texts() {
-			if d == p.Main || d.From != nil || skill.IsScript(d.Name) {
-				checkHomePaths(p, d)
-			}
+		for _, d := range textsInUse(p) {
+			checkHomePaths(p, d)
 		}
 	},
 }
@@ -50,7 +49,8 @@ func checkHomePaths(p *lint.Pass, d *skill.Document) {
 	}
 	shown := phrase.Quote(strings.ReplaceAll(chosen.In(d.Text), `\\`, `\`))
 	if chosen.isDisk {
-		p.ReportIn(d.File, chosen.Span, "%s is one person's disk; take the folder as an argument, or from the environment", shown).At(level)
+		p.ReportIn(d.File, chosen.Span, "%s is one person's disk; take the folder as an argument, or from the environment",
+			shown).At(level)
 		return
 	}
 	p.ReportIn(d.File, chosen.Span, "%s is one person's home folder; %s", shown, homeAdvice(d, chosen.Span)).At(level)
@@ -122,13 +122,15 @@ func isPersonal(written string) bool {
 var (
 	// personalFolders are what people keep in their home.
 	personalFolders = []string{
-		".agents/", ".claude/", ".codex/", "code/", "desktop/", "dev/", "documents/", "downloads/", "git", "notes/", "project", "repos/", "src/", "work",
+		".agents/", ".claude/", ".codex/", "code/", "desktop/", "dev/", "documents/", "downloads/", "git", "notes/",
+		"project", "repos/", "src/", "work",
 	}
 	// standInUsers are the names of nobody, and accounts that are the same on every machine of a kind.
 	standInUsers = []string{
-		"admin", "agent", "airflow", "alice", "app", "bar", "bob", "circleci", "claude", "coder", "dashboard", "debian", "default", "demo",
-		"deploy", "dev", "developer", "example", "foo", "git", "index", "jdoe", "jenkins", "jovyan", "linuxbrew", "me", "node", "nonroot", "oai",
-		"pi", "profile", "project", "public", "runner", "sandbox", "settings", "shared", "site", "someone", "ubuntu", "vagrant", "vscode", "www",
+		"admin", "agent", "airflow", "alice", "app", "bar", "bob", "circleci", "claude", "coder", "dashboard", "debian",
+		"default", "demo", "deploy", "dev", "developer", "example", "foo", "git", "index", "jdoe", "jenkins", "jovyan",
+		"linuxbrew", "me", "node", "nonroot", "oai", "pi", "profile", "project", "public", "runner", "sandbox", "settings",
+		"shared", "site", "someone", "ubuntu", "vagrant", "vscode", "www",
 	}
 	standInStarts = []string{"jane", "john", "my", "test", "you"}
 	standInParts  = []string{"name", "user", "ユーザ", "用户", "사용자"}
@@ -144,7 +146,8 @@ func isStandInUser(name string) bool {
 // isNamedDisk tells a disk that someone has named from a device, a disk image or a data catalog, which mount there too.
 func isNamedDisk(name string) bool {
 	name = strings.ToLower(name)
-	return search.HasAnySuffix(name, diskWords...) && !search.HasAnyPrefix(name, "backup", "external", "usb") && !slices.Contains(diskWords, name)
+	isAnyDisk := slices.Contains(diskWords, name) || search.HasAnyPrefix(name, "backup", "external", "usb")
+	return search.HasAnySuffix(name, diskWords...) && !isAnyDisk
 }
 
 var warningWords = []string{"# bad", "absolute", "avoid", "don't", "hard-cod", "hardcod", "never", "❌"}

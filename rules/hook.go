@@ -1,8 +1,8 @@
 package rules
 
 import (
+	"cmp"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/phrase"
@@ -38,8 +38,8 @@ func hooksOf(p *lint.Pass) hooks.Config {
 var hookShape = &lint.Rule{
 	ID: "hook-shape", Severity: lint.Warning, Fixable: true, Needs: lint.NeedsFields, Source: fromHookRuns,
 	Summary: "A hook in the frontmatter has a misspelled event or the wrong shape.",
-	Why: "Claude Code loads the skill and drops the hook without a word. An event that is only unknown is a note, " +
-		"since clients add events.",
+	Why: "Claude Code loads the skill and drops the hook without a word. " +
+		"An event that is only unknown is a note, since clients add events.",
 	Bad: hookExample("PostTooluse", "make check"), Good: hookExample("PostToolUse", "make check"),
 	Run: func(p *lint.Pass) {
 		for _, fault := range hooksOf(p).Faults {
@@ -51,7 +51,8 @@ var hookShape = &lint.Rule{
 			case meant != "":
 				f := p.Report(fault.Span, "%s is not a hook event, so its hooks never run; did you mean `%s`?",
 					phrase.Quote(fault.Event), meant)
-				if f.AtMost(ceiling); p.Fields.Get("hooks").Get(meant) == nil {
+				f.AtMost(ceiling)
+				if p.Fields.Get("hooks").Get(meant) == nil {
 					f.WithFix(setField(p, "hooks", fault.Span, meant, "write `"+meant+"`"))
 				}
 			case fault.Event == "hooks":
@@ -95,8 +96,7 @@ func (h skillHook) check() *lint.Finding {
 		return h.p.Report(h.Span, "a skill's hook that names `${%s}` is not run; move it to the plugin's hooks",
 			h.variables.Refused)
 	}
-	// A command that tests for its script, or has a second way, is ready for it to be missing.
-	mayDoWithout := search.ContainsAny(h.Text, "[ -", "test -", "||")
+	mayDoWithout := hasFallback(h.Text)
 	if mayDoWithout && search.ContainsAny(h.Text, "$HOME", "~/", h.variables.Home, h.variables.Project) {
 		return nil
 	}
@@ -108,7 +108,7 @@ func (h skillHook) check() *lint.Finding {
 	}
 	for _, name := range h.Paths(h.variables.Home) {
 		// A skill that has no manifest here may still be listed by a marketplace elsewhere.
-		if h.lacks(h.home(), name) && h.lacks(h.p.PluginRoot(), name) {
+		if lacks(h.p, h.home(), name) && lacks(h.p, h.p.PluginRoot(), name) {
 			return h.p.Report(h.Span, "this hook runs %s, which does not exist%s",
 				phrase.Quote("${"+h.variables.Home+"}/"+name), h.adviceFor(name))
 		}
@@ -131,14 +131,12 @@ func (h skillHook) checkEmptyVariable() *lint.Finding {
 
 // checkProjectPaths looks for the scripts that the command expects in the project.
 func (h skillHook) checkProjectPaths() *lint.Finding {
-	project := h.p.Project
-	staysInProject := h.p.Place.Root != "" && project.IsRepository
 	for _, name := range append(h.Paths(h.variables.Project), scriptsRunBy(shell.Parse(h.Text))...) {
-		isThere := staysInProject && !h.lacks(project.Root, name)
+		isThere := staysInProject(h.p) && !lacks(h.p, h.p.Project.Root, name)
 		if isThere || !skill.IsScript(name) {
 			continue
 		}
-		if advice := h.adviceFor(name); advice != "" || staysInProject {
+		if advice := h.adviceFor(name); advice != "" || staysInProject(h.p) {
 			return h.p.Report(h.Span, "this hook looks for %s in the project's folder, where it is not%s",
 				phrase.Quote(name), advice)
 		}
@@ -146,18 +144,8 @@ func (h skillHook) checkProjectPaths() *lint.Finding {
 	return nil
 }
 
-func (h skillHook) lacks(dir, name string) bool {
-	target := h.p.Project.FS.Resolve(dir, name)
-	return !target.Exists() && !h.p.Project.Ignores(filepath.Join(dir, name), false)
-}
-
 // home is the folder that the hook's own variable stands for.
-func (h skillHook) home() string {
-	if plugins := h.p.Place.Plugins; len(plugins) > 0 {
-		return plugins[0].Source.Path
-	}
-	return h.p.Dir
-}
+func (h skillHook) home() string { return cmp.Or(h.p.Place.PluginDir(), h.p.Dir) }
 
 // skillFolder is how a hook names the skill's folder.
 func (h skillHook) skillFolder() string {

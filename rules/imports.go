@@ -52,8 +52,9 @@ var scriptImportMissing = &lint.Rule{
 	ID: "script-import-missing", Severity: lint.Note, Rises: true, Fixable: true,
 	Source:  "How Node, Python and the shell resolve a relative import",
 	Summary: "A script loads a file by a relative path, and there is none.",
-	Why: "The script stops as it starts. It is a warning when the instructions run that script and the file is elsewhere " +
-		"in the skill. Otherwise the file may be one that is built or downloaded.",
+	Why: "The script stops as it starts. " +
+		"It is a warning when the instructions run that script and the file is elsewhere in the skill. " +
+		"Otherwise the file may be one that is built or downloaded.",
 	Bad:  runsTotal + "import { tax } from \"./scripts/rates.mjs\";\n" + withRates,
 	Good: runsTotal + "import { tax } from \"./rates.mjs\";\n" + withRates,
 	Run: func(p *lint.Pass) {
@@ -75,7 +76,8 @@ var scriptImportMissing = &lint.Rule{
 			}
 			f := p.ReportIn(d.File, imported.Span, "this loads %s, which does not exist; the skill has %s",
 				phrase.Quote(name), phrase.Quote(namesakes[0]))
-			if f.WithFix(repointImport(p, d, imported, namesakes[0])); commandsByScript(p)[d] != nil {
+			f.WithFix(repointImport(p, d, imported, namesakes[0]))
+			if commandsByScript(p)[d] != nil {
 				f.At(lint.Warning)
 			}
 		})
@@ -157,8 +159,8 @@ func repointImport(p *lint.Pass, d *skill.Document, imported program.Import, nam
 var scriptOutsideSkill = &lint.Rule{
 	ID: "script-outside-skill", Severity: lint.Note, Source: fromSpec,
 	Summary: "A script loads code from outside the skill's folder.",
-	Why: "It works in the repository, but an installer copies only the skill. A plugin is copied whole, " +
-		"so code within it is fine.",
+	Why: "It works in the repository, but an installer copies only the skill. " +
+		"A plugin is copied whole, so code within it is fine.",
 	Bad:  runsTotal + "import { tax } from \"../../../shared/rates.mjs\";\n-- shared/rates.mjs --\nexport const tax = 0.2;\n",
 	Good: runsTotal + "import { tax } from \"./rates.mjs\";\n" + withRates,
 	Run: func(p *lint.Pass) {
@@ -168,7 +170,7 @@ var scriptOutsideSkill = &lint.Rule{
 				return
 			}
 			target, found := importTarget(p, d, name)
-			inPlugin := len(p.Place.Plugins) > 0 && tree.Within(p.Place.Plugins[0].Source.Path, target.Path)
+			inPlugin := tree.Within(p.Place.PluginDir(), target.Path)
 			if found && !inPlugin && !tree.Within(p.Dir, target.Path) && first(target.Path) {
 				p.ReportIn(d.File, imported.Span,
 					"this loads code from %s, outside the skill's folder, which is missing when the skill "+

@@ -18,8 +18,10 @@ import (
 var pathInstall = &lint.Rule{
 	ID: "path-install", Severity: lint.Warning, Fixable: true, Source: fromSpec,
 	Summary: "The skill reaches its own file through a place where it might be installed.",
-	Why:     "Each client, scope and plugin installs it somewhere else. A path from the skill's folder works everywhere. It is a note if the skill is in that place now, if the text offers several, or where it says how to install.",
-	Bad:     inSkill + "Read `~/.claude/skills/invoices/references/columns.md`.\n" + withColumns, Good: inSkill + "Read `references/columns.md`.\n" + withColumns,
+	Why: "Each client, scope and plugin installs it somewhere else. A path from the skill's folder works everywhere. " +
+		"It is a note if the skill is in that place now, if the text offers several, or where it says how to install.",
+	Bad:  inSkill + "Read `~/.claude/skills/invoices/references/columns.md`.\n" + withColumns,
+	Good: inSkill + "Read `references/columns.md`.\n" + withColumns,
 	Run: func(p *lint.Pass) {
 		var refs []skill.Reference
 		eachReference(p, func(ref skill.Reference) {

@@ -20,43 +20,38 @@ func isKnownKey(p *lint.Pass, key string) bool {
 		slices.ContainsFunc(client.Fields(), func(f client.Field) bool { return f.Key == key })
 }
 
-// squash drops what people vary between spellings of one key.
-func squash(key string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '-' || r == '_' || r == ' ' {
-			return -1
-		}
-		return r
-	}, strings.ToLower(key))
-}
-
-// keysBySquash holds the keys that the specification or a default target acts on.
-var keysBySquash = sync.OnceValue(func() map[string]string {
-	keys := map[string]string{"licence": "license", "desc": "description", "nmae": "name", "naem": "name", "skillname": "name"} //nolint:misspell // these are the misspellings
+// keysByBareName holds the keys that the specification or a default target acts on.
+var keysByBareName = sync.OnceValue(func() map[string]string {
+	//nolint:misspell // these are the misspellings
+	keys := map[string]string{"licence": "license", "desc": "description", "nmae": "name", "naem": "name", "skillname": "name"}
 	for _, f := range skill.SpecFields {
-		keys[squash(f.Key)] = f.Key
+		keys[bareName(f.Key)] = f.Key
 	}
 	for _, c := range client.Default {
 		for _, f := range c.Fields {
-			keys[squash(f.Key)] = f.Key
+			keys[bareName(f.Key)] = f.Key
 		}
 	}
 	return keys
 })
 
 // Only long keys are matched by edit distance: `agents`, `content` and `mode` are words of their own.
-var longKeys = []string{"description", "compatibility", "metadata", "allowedtools", "disablemodelinvocation", "userinvocable", "argumenthint", "whentouse"}
+var longKeys = []string{
+	"description", "compatibility", "metadata", "allowedtools", "disablemodelinvocation", "userinvocable", "argumenthint", "whentouse",
+}
 
 // meantKey returns the field that an unknown key is a misspelling of, or "".
 func meantKey(p *lint.Pass, key string) string {
 	if len(key) > 40 || isKnownKey(p, key) {
 		return ""
 	}
-	meant, ok := keysBySquash()[squash(key)]
+	meant, ok := keysByBareName()[bareName(key)]
 	if !ok {
-		meant = keysBySquash()[search.Nearest(squash(key), longKeys, 2)]
+		meant = keysByBareName()[search.Nearest(bareName(key), longKeys, 2)]
 	}
-	if p.Fields.Get(meant) != nil || strings.HasPrefix(key, "dis") && meant == "allowed-tools" || strings.HasPrefix(key, meant+"_") || strings.HasPrefix(key, meant+"-") {
+	isOpposite := strings.HasPrefix(key, "dis") && meant == "allowed-tools"
+	isVariant := search.HasAnyPrefix(key, meant+"_", meant+"-") // such as description_zh
+	if p.Fields.Get(meant) != nil || isOpposite || isVariant {
 		return ""
 	}
 	return meant
@@ -70,7 +65,8 @@ var fieldMisspelled = &lint.Rule{
 	ID: "field-misspelled", Severity: lint.Warning, Spec: true, Fixable: true, Needs: lint.NeedsFields, Source: fromClients,
 	Summary: "A key is a near miss of a known field.",
 	Why:     "Clients match keys exactly and ignore the rest, so the setting has no effect.",
-	Bad:     opening + described + "allowed_tools: Read\n" + closing, Good: opening + described + "allowed-tools: Read\n" + closing,
+	Bad:     opening + described + "allowed_tools: Read\n" + closing,
+	Good:    opening + described + "allowed-tools: Read\n" + closing,
 	Run: func(p *lint.Pass) {
 		for _, field := range p.Fields.Fields {
 			meant := meantKey(p, field.Key)
@@ -91,17 +87,25 @@ var fieldMisspelled = &lint.Rule{
 var fieldUnknown = &lint.Rule{
 	ID: "field-unknown", Severity: lint.Note, Needs: lint.NeedsFields, Source: fromClients,
 	Summary: "A field is in neither the specification nor any client's documentation.",
-	Why:     "Clients ignore it. `metadata` is the place for your own data, and `extra-fields` in the configuration accepts it where it is.",
-	Bad:     opening + described + "owner: billing\n" + closing, Good: opening + described + "metadata:\n  owner: billing\n" + closing,
+	Why: "Clients ignore it. " +
+		"`metadata` is the place for your own data, and `extra-fields` in the configuration accepts it where it is.",
+	Bad:  opening + described + "owner: billing\n" + closing,
+	Good: opening + described + "metadata:\n  owner: billing\n" + closing,
 	Run: func(p *lint.Pass) {
+		if p.Settings.Strict {
+			return // field-outside-spec reports each of them
+		}
+		const mostNamed = 8
 		var keys []string
 		var first source.Span
 		for _, field := range p.Fields.Fields {
-			if !p.Settings.Strict && len(keys) < 8 && !isKnownKey(p, field.Key) && meantKey(p, field.Key) == "" {
-				if keys = append(keys, phrase.Quote(field.Key)); len(keys) == 1 {
-					first = field.KeySpan
-				}
+			if len(keys) == mostNamed || isKnownKey(p, field.Key) || meantKey(p, field.Key) != "" {
+				continue
 			}
+			if keys == nil {
+				first = field.KeySpan
+			}
+			keys = append(keys, phrase.Quote(field.Key))
 		}
 		if keys != nil {
 			p.Report(first, "no client reads %s; your own data belongs under `metadata`", phrase.List(keys, "or"))
@@ -112,8 +116,10 @@ var fieldUnknown = &lint.Rule{
 var fieldOutsideSpec = &lint.Rule{
 	ID: "field-outside-spec", Severity: lint.Off, Spec: true, Fixable: true, Needs: lint.NeedsFields, Source: fromSpec,
 	Summary: "A field is not one of the specification's six. Reported under `--strict`.",
-	Why:     "The reference validator and uploads to claude.ai refuse it. The fix moves a one-line field under `metadata`, unless a client acts on it where it is.",
-	Bad:     opening + described + "owner: billing\n" + closing, Good: opening + described + "metadata:\n  owner: billing\n" + closing,
+	Why: "The reference validator and uploads to claude.ai refuse it. " +
+		"The fix moves a one-line field under `metadata`, unless a client acts on it where it is.",
+	Bad:  opening + described + "owner: billing\n" + closing,
+	Good: opening + described + "metadata:\n  owner: billing\n" + closing,
 	Run: func(p *lint.Pass) {
 		for _, field := range p.Fields.Fields {
 			if skill.IsSpecField(field.Key) || slices.Contains(p.Settings.ExtraFields, field.Key) || meantKey(p, field.Key) != "" {
@@ -131,8 +137,7 @@ func moveUnderMetadata(p *lint.Pass, field frontmatter.Field) lint.Fix {
 	text, eol, metadata := p.File.Text, source.LineEnd(p.File.Text), p.Fields.Field("metadata")
 	_, line := p.File.LineAt(field.KeySpan.Start)
 	readByClient := client.All.Any(func(c *client.Client) bool { return c.Reads(field.Key) })
-	if readByClient || p.Fields.Bracketed || !field.Value.IsScalar() || field.Value.Span.End > line.End || line.Start != field.KeySpan.Start ||
-		strings.IndexAny(field.Value.Span.In(text), "|>") == 0 {
+	if readByClient || p.Fields.Bracketed || !isOneLine(text, field, line) {
 		return fix
 	}
 	switch entries := metadata.Value.Entries(); {
@@ -146,4 +151,12 @@ func moveUnderMetadata(p *lint.Pass, field frontmatter.Field) lint.Fix {
 		)
 	}
 	return fix
+}
+
+// isOneLine reports whether a field is a plain value that has a line to itself.
+func isOneLine(text string, field frontmatter.Field, line source.Span) bool {
+	if !field.Value.IsScalar() || search.HasAnyPrefix(field.Value.Span.In(text), "|", ">") {
+		return false
+	}
+	return field.KeySpan.Start == line.Start && field.Value.Span.End <= line.End
 }

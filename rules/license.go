@@ -17,7 +17,8 @@ var licenseFile = &lint.Rule{
 	ID: "license-file", Severity: lint.Warning, Needs: lint.NeedsFields, Source: fromSpec,
 	Summary: "`license` names a file that the skill does not bundle.",
 	Why:     "Whoever installs the skill gets no terms. If the file is higher up in the repository, this is a note.",
-	Bad:     opening + described + "license: See LICENSE.txt\n" + closing, Good: opening + described + "license: MIT\n" + closing,
+	Bad:     opening + described + "license: See LICENSE.txt\n" + closing,
+	Good:    opening + described + "license: MIT\n" + closing,
 	Run: func(p *lint.Pass) {
 		name := licenseFileIn(p.Text("license"))
 		if name == "" {

@@ -14,8 +14,9 @@ import (
 var inputLimit = &lint.Rule{
 	ID: "input-limit", Severity: lint.Error, Needs: lint.NeedsOtherFindings, Source: fromUs,
 	Summary: "The skill is past one of skilllint's limits, so part of it is not checked.",
-	Why:     "The limits are far above real skills. They keep one odd file from stalling a run. It is an error where what is left out could hide one, and less where it could not.",
-	Bad:     goodSkill + "«100000×Keep every row. »\n", Good: goodSkill,
+	Why: "The limits are far above real skills. They keep one odd file from stalling a run. " +
+		"It is an error where what is left out could hide one, and less where it could not.",
+	Bad: goodSkill + "«100000×Keep every row. »\n", Good: goodSkill,
 	Run: func(p *lint.Pass) {
 		if errors.Is(p.Err, tree.ErrTooLarge) {
 			p.Report(source.Span{}, "the file is not checked: %v, past which some clients skip a skill", p.Err)
@@ -32,7 +33,8 @@ var inputLimit = &lint.Rule{
 			p.Report(source.At(p.Main.Body.Start), "the body is not measured: %v", p.TokensErr)
 		}
 		for _, stop := range p.Stopped {
-			p.Report(source.Span{}, "`%s` stopped after %s %s, and the rest are not looked for", stop.Rule.ID, phrase.Thousands(stop.Limit), stop.What).
+			p.Report(source.Span{}, "`%s` stopped after %s %s, and the rest are not looked for",
+				stop.Rule.ID, phrase.Thousands(stop.Limit), stop.What).
 				At(max(stop.Rule.Severity, p.Settings.Levels[stop.Rule.ID]))
 		}
 		checkDocumentLimits(p)
@@ -51,7 +53,8 @@ func checkDocumentLimits(p *lint.Pass) {
 			p.ReportIn(d.File, source.At(d.Body.Start), "the Markdown is not checked: %v", d.OutlineErr).At(level)
 		}
 		if d.UncheckedFrom > 0 {
-			p.ReportIn(d.File, source.At(d.UncheckedFrom), "the file has more than %s paths and links, and from here on they are not checked",
+			p.ReportIn(d.File, source.At(d.UncheckedFrom),
+				"the file has more than %s paths and links, and from here on they are not checked",
 				phrase.Thousands(skill.MaxReferences)).At(level).Amount = len(d.Text) - d.UncheckedFrom
 		}
 	}
@@ -59,7 +62,8 @@ func checkDocumentLimits(p *lint.Pass) {
 
 func checkBundleLimits(p *lint.Pass) {
 	if p.Bundle().Truncated {
-		p.Report(source.Span{}, "the skill has more than %s files, and the rest are not checked; `exclude` can leave out those that need no check",
+		p.Report(source.Span{},
+			"the skill has more than %s files, and the rest are not checked; `exclude` can leave out those that need no check",
 			phrase.Thousands(skill.MaxFiles))
 	}
 	p.AllTexts()

@@ -4,23 +4,23 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/nearmiss"
 	"github.com/skilllint/skilllint/lint/prose"
 	"github.com/skilllint/skilllint/lint/skill"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
 var linkMissing = &lint.Rule{
 	ID: "link-missing", Severity: lint.Error, Fixable: true, Source: fromSpec,
 	Summary: "A link or image points at a file that does not exist.",
-	Why:     "The agent follows it and finds nothing. In the documents that SKILL.md leads to it is a warning. Code, placeholders, examples and templates are passed over. The fix is made when the evidence leaves one file that was meant, and is unsafe if that was picked by likeness.",
-	Bad:     inSkill + "Follow the [column order](columns.md).\n" + withColumns,
-	Good:    inSkill + "Follow the [column order](references/columns.md).\n" + withColumns,
+	Why: "The agent follows it and finds nothing. In the documents that SKILL.md leads to it is a warning. " +
+		"Code, placeholders, examples and templates are passed over. " +
+		"The fix is made when the evidence leaves one file that was meant, and is unsafe if that was picked by likeness.",
+	Bad:  inSkill + "Follow the [column order](columns.md).\n" + withColumns,
+	Good: inSkill + "Follow the [column order](references/columns.md).\n" + withColumns,
 	Run: func(p *lint.Pass) {
 		reader, finder := prose.NewReader(p.Skill), nearmiss.NewFinder(p.Skill)
 		eachReference(p, func(ref skill.Reference) {
@@ -34,11 +34,13 @@ var linkMissing = &lint.Rule{
 			}
 			if worksOnceInstalled(p, ref, guess) {
 				guess.Certain = false
-				reportReference(p, ref, "the link to %s leads nowhere here, and works only where both skills are installed side by side%s",
+				reportReference(p, ref,
+					"the link to %s leads nowhere here, and works only where both skills are installed side by side%s",
 					quotePath(ref), didYouMean(p, ref, guess)).At(lint.Warning).WithFix(repoint(p, ref, guess))
 				return
 			}
-			f := reportReference(p, ref, "the link to %s leads nowhere%s", quotePath(ref), didYouMean(p, ref, guess)).WithFix(repoint(p, ref, guess))
+			f := reportReference(p, ref, "the link to %s leads nowhere%s",
+				quotePath(ref), didYouMean(p, ref, guess)).WithFix(repoint(p, ref, guess))
 			// A skill that was packed alone has lost its neighbours, which is no fault in it.
 			isToNeighbour := p.Project.IsArchive && !tree.Within(p.Dir, ref.Target.Path)
 			if isToNeighbour || ref.Document != p.Main {
@@ -102,7 +104,8 @@ var linkSiteRoot = &lint.Rule{
 				return
 			}
 			if guess := finder.Path(ref); len(guess.Targets) > 0 && !guess.Misspelled && ref.HasExtension() {
-				reportReference(p, ref, "the link to %s starts at the top of the disk%s", quotePath(ref), didYouMean(p, ref, guess)).
+				reportReference(p, ref, "the link to %s starts at the top of the disk%s",
+					quotePath(ref), didYouMean(p, ref, guess)).
 					WithFix(repoint(p, ref, guess))
 				return
 			}
@@ -120,43 +123,4 @@ func siteRootAdvice(ref skill.Reference) string {
 		return "leads to a file on one machine; put the file in the skill, and link to it there"
 	}
 	return "has no site to start from; give the whole URL, or a path in the skill"
-}
-
-var linkAnchor = &lint.Rule{
-	ID: "link-anchor", Severity: lint.Warning, Fixable: true, Source: "CommonMark, and GitHub's heading anchors",
-	Summary: "A link points at a heading that does not exist.",
-	Why:     "The agent looks for a section that was renamed or removed. Case and punctuation are not compared.",
-	Bad:     goodSkill + "\nSee [how](#rounding-rule).\n\n## Rounding rules\n\nRound half up.\n",
-	Good:    goodSkill + "\nSee [rounding](#rounding).\n\n## Rounding\n\nRound half up.\n",
-	Run: func(p *lint.Pass) {
-		known := map[string]*nearmiss.Anchors{}
-		eachReference(p, func(ref skill.Reference) {
-			if ref.Fragment == "" || !ref.Target.Exists() || !skill.IsMarkdown(ref.Target.Path) || strings.ContainsAny(ref.Fragment, "<>{}$:=") {
-				return
-			}
-			name := tree.Relative(p.Dir, ref.Target.Path)
-			if known[name] == nil && p.Open(name) != nil {
-				known[name] = nearmiss.AnchorsOf(p.Open(name))
-			}
-			if anchors := known[name]; anchors != nil && !anchors.Has(ref.Fragment) && ref.IsLink() && !around(ref).IsExample() {
-				reportDeadAnchor(p, ref, anchors)
-			}
-		})
-	},
-}
-
-func reportDeadAnchor(p *lint.Pass, ref skill.Reference, anchors *nearmiss.Anchors) {
-	where := "this file"
-	if ref.Path != "" {
-		where = quotePath(ref)
-	}
-	near, certain := anchors.Near(ref.Fragment, ref.Label())
-	for i := range near {
-		near[i] = "#" + near[i]
-	}
-	file, span := ref.Document.File, source.Span{Start: ref.Start + strings.IndexByte(ref.Written(), '#'), End: ref.End}
-	f := p.ReportIn(file, span, "%s has no heading for %s%s", where, phrase.Quote("#"+ref.Fragment), offer(near))
-	if len(near) == 1 {
-		f.WithFix(lint.Rewrite("point it at "+phrase.Quote(near[0]), file, span, near[0]).SafeIf(certain))
-	}
 }

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -22,11 +21,11 @@ import (
 var loadTimeCommand = &lint.Rule{
 	ID: "load-time-command", Severity: lint.Warning, Source: fromClients,
 	Summary: "A load-time command cannot work, or sits in an example.",
-	Why: "Claude Code runs ``!`command` ``, and a code block whose language is `!`, when it loads the skill, " +
-		"even inside a code fence " +
-		"or a comment, and a failure aborts the skill. A backslash before the `!` stops that. " +
+	Why: "Claude Code runs ``!`command` ``, and a code block whose language is `!`, when it loads the skill, even inside a " +
+		"code fence or a comment, and a failure aborts the skill. A backslash before the `!` stops that. " +
 		"A script that `allowed-tools` does not approve is a note, since the user's settings may.",
-	Bad: goodSkill + "\n```markdown\nRows: !`wc -l <file>`\n```\n", Good: goodSkill + "\nBranch: !`git branch --show-current`\n",
+	Bad:  goodSkill + "\n```markdown\nRows: !`wc -l <file>`\n```\n",
+	Good: goodSkill + "\nBranch: !`git branch --show-current`\n",
 	Run: func(p *lint.Pass) {
 		grants := sync.OnceValue(func() []grant { return grantsOf(p) })
 		for _, command := range slices.Concat(inlineCommands(p.Main), fencedCommands(p.Main)) {
@@ -123,7 +122,8 @@ func (c loadCommand) problem(p *lint.Pass, runner *client.Client, grants []grant
 		return problem, lint.Warning
 	}
 	if name := unapproved(grants, runner, script); name != "" {
-		return "`allowed-tools` does not approve " + phrase.Quote(name) + ", which aborts the skill unless the user's settings do", lint.Note
+		return "`allowed-tools` does not approve " + phrase.Quote(name) +
+			", which aborts the skill unless the user's settings do", lint.Note
 	}
 	return "", lint.Off
 }
@@ -140,12 +140,11 @@ func (c loadCommand) pathProblem(p *lint.Pass, runner *client.Client, script *sh
 			}
 		}
 	}
-	staysInProject := p.Place.Root != "" && p.Project.IsRepository
-	if !staysInProject || search.ContainsAny(c.text, "||", "[ -", "test -") {
+	if !staysInProject(p) || hasFallback(c.text) {
 		return ""
 	}
 	for _, name := range scriptsRunBy(script) {
-		if !p.Project.FS.Resolve(p.Project.Root, name).Exists() && !p.Project.Ignores(filepath.Join(p.Project.Root, name), false) {
+		if lacks(p, p.Project.Root, name) {
 			return "the project has no " + phrase.Quote(name) + ", which aborts the skill"
 		}
 	}

@@ -13,18 +13,19 @@ const fromInstallers = "Measured behaviour of the clients' installers (docs/plug
 const (
 	marketplaceAt  = "-- .claude-plugin/marketplace.json --\n"
 	marketplaceTop = `{"name": "ledger", "owner": {"name": "Example"}, "plugins": [`
-	marketplace    = marketplaceAt + marketplaceTop + "\n" + `  {"name": "books", "source": "./", "skills": ["./skills/invoices"]}` + "\n]}\n"
-	pluginAt       = "-- .claude-plugin/plugin.json --\n"
-	codexPluginAt  = "-- .codex-plugin/plugin.json --\n"
-	withReceipts   = "-- skills/receipts/SKILL.md --\n" + otherSkill
-	inExtras       = "-- extras/receipts/SKILL.md --\n" + otherSkill
+	marketplace    = marketplaceAt + marketplaceTop + "\n" +
+		`  {"name": "books", "source": "./", "skills": ["./skills/invoices"]}` + "\n]}\n"
+	pluginAt      = "-- .claude-plugin/plugin.json --\n"
+	codexPluginAt = "-- .codex-plugin/plugin.json --\n"
+	withReceipts  = "-- skills/receipts/SKILL.md --\n" + otherSkill
+	inExtras      = "-- extras/receipts/SKILL.md --\n" + otherSkill
 )
 
 var manifestInvalid = &lint.Rule{
 	ID: "manifest-invalid", Severity: lint.Error, Fixable: true, Source: "RFC 8259. " + fromInstallers,
 	Summary: "The manifest of a plugin or a marketplace cannot be read.",
-	Why: "None of the plugin's skills is installed. No client takes comments or trailing commas, " +
-		"and only Claude Code takes a byte order mark.",
+	Why: "None of the plugin's skills is installed. " +
+		"No client takes comments or trailing commas, and only Claude Code takes a byte order mark.",
 	Bad: inSkill + pluginAt + `{"name": "books",}` + "\n", Good: inSkill + withPlugin,
 	RunAll: reportsProblems(plugin.Unreadable),
 }
@@ -41,8 +42,8 @@ var manifestField = &lint.Rule{
 var manifestPath = &lint.Rule{
 	ID: "manifest-path", Severity: lint.Error, CoveredBy: manifestMissingPath, Fixable: true, Source: fromInstallers,
 	Summary: "A path or a source in a manifest is not in the form that its client takes.",
-	Why: "Claude Code and Codex need `./` in front. A source starts from the marketplace's top folder and other paths from the plugin's, " +
-		"never from the manifest's own, and none may leave that folder.",
+	Why: "Claude Code and Codex need `./` in front. A source starts from the marketplace's top folder and other paths from " +
+		"the plugin's, never from the manifest's own, and none may leave that folder.",
 	Bad:    inSkill + inExtras + pluginAt + `{"name": "books", "skills": "extras"}` + "\n",
 	Good:   inSkill + inExtras + pluginAt + `{"name": "books", "skills": "./extras"}` + "\n",
 	RunAll: reportsProblems(plugin.BadPath),
@@ -51,8 +52,8 @@ var manifestPath = &lint.Rule{
 var manifestMissingPath = &lint.Rule{
 	ID: "manifest-missing-path", Severity: lint.Error, Fixable: true, Source: fromInstallers,
 	Summary: "A manifest lists a plugin, a skill or another part that is not there.",
-	Why: "The plugin cannot be installed from there, or comes without the skill. A missing skills/ is a warning or a note, " +
-		"since the plugin may have none. A missing command or agent is a warning. " +
+	Why: "The plugin cannot be installed from there, or comes without the skill. " +
+		"A missing skills/ is a warning or a note, since the plugin may have none. A missing command or agent is a warning. " +
 		"A path that is wrong only in letter case is fixed.",
 	Bad: marketplace + "-- skills/Invoices/notes.txt --\n" + withReceipts, Good: marketplace + inSkill,
 	RunAll: reportsProblems(plugin.MissingPath),
@@ -82,8 +83,8 @@ const hooksAt = inSkill + withPlugin + "-- hooks/hooks.json --\n"
 var pluginHooks = &lint.Rule{
 	ID: "plugin-hooks", Severity: lint.Error, Fixable: true, Source: fromInstallers,
 	Summary: "A plugin's hook has the wrong shape, or its script is missing.",
-	Why: "The hook never runs, which is a warning. If it is one that guards tools, such as PreToolUse, " +
-		"Claude Code loads nothing from the plugin.",
+	Why: "The hook never runs, which is a warning. " +
+		"If it is one that guards tools, such as PreToolUse, Claude Code loads nothing from the plugin.",
 	Bad:    hooksAt + `{"hooks": {"sessionStart": [{"hooks": [{"type": "command", "command": "date"}]}]}}` + "\n",
 	Good:   hooksAt + `{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "date"}]}]}}` + "\n",
 	RunAll: reportsProblems(plugin.BadHook),

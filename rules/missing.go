@@ -20,9 +20,11 @@ import (
 var pathMissing = &lint.Rule{
 	ID: "path-missing", Severity: lint.Warning, Fixable: true, Source: fromSpec,
 	Summary: "The text names a file of the skill that does not exist.",
-	Why: "Most unresolved paths in real skills are examples, outputs or the user's own files, so this is reported only where the text around it gives no sign of that. " +
-		"Projects have a scripts folder too, so a script is a note unless something shows that it is the skill's. " +
-		"In other folders than scripts/, references/ and assets/, and in other documents than SKILL.md, there has to be a near miss, or a real file listed beside it.",
+	Why: "Most unresolved paths in real skills are examples, outputs or the user's own files, so this is reported only where " +
+		"the text around it gives no sign of that. " +
+		"Projects have a scripts folder too, so a script is a note unless something shows that it is the skill's. In other " +
+		"folders than scripts/, references/ and assets/, and in other documents than SKILL.md, there has to be a near miss, " +
+		"or a real file listed beside it.",
 	Bad:  inSkill + "See `references/colunms.md` for the order.\n" + withColumns,
 	Good: inSkill + "See `references/columns.md` for the order.\n" + withColumns,
 	Run: func(p *lint.Pass) {
@@ -40,7 +42,8 @@ var pathMissing = &lint.Rule{
 			}
 			m.context = around(ref)
 			level := m.level()
-			if isRepeatedNote := level == lint.Note && !first(ref.Path); level == lint.Off || isRepeatedNote || p.Project.Ignores(ref.Target.Path, false) {
+			isRepeatedNote := level == lint.Note && !first(ref.Path)
+			if level == lint.Off || isRepeatedNote || p.Project.Ignores(ref.Target.Path, false) {
 				return
 			}
 			guess := finder.Path(ref)
@@ -79,7 +82,7 @@ func (m missingPath) mayBeReported() bool {
 		return false
 	}
 	// Any other path needs a real file listed beside it.
-	return m.Anchor != skill.Relative || m.ConventionalFolder() != "" || m.p.Project.FS.Follow(filepath.Dir(m.Target.Path)).Kind == tree.Dir
+	return m.isConventional() || m.p.Project.FS.Follow(filepath.Dir(m.Target.Path)).Kind == tree.Dir
 }
 
 // level is a warning where the evidence is strong, and a note where nothing speaks for or against it.
@@ -115,7 +118,8 @@ func (m missingPath) mayBeUsed() bool {
 	if m.context.Block == nil {
 		return true
 	}
-	return m.context.MayBeCommand() && (skill.IsScript(m.Path) || m.Anchor != skill.Relative)
+	isPlainArgument := !skill.IsScript(m.Path) && m.Anchor == skill.Relative
+	return m.context.MayBeCommand() && !isPlainArgument
 }
 
 // isFromSubfolder reports whether the path is right from each of several folders, or from a template that is copied into the project.
@@ -134,14 +138,16 @@ func (m missingPath) isOwnBehindAnchor() bool {
 	// Such a path is certainly the skill's, but may be something that it writes.
 	isBundledKind := skill.IsScript(m.Path) || slices.Contains(skill.ConventionalFolders, path.Dir(m.Path))
 	isLesson := m.Anchor == skill.SkillVariable && m.reader.TeachesAuthoring()
-	return isBundledKind && (!isLesson || m.isNearMiss())
+	if isBundledKind && isLesson {
+		return m.isNearMiss()
+	}
+	return isBundledKind
 }
 
 // isNearMiss reports whether the skill has a file that the path was plainly meant for.
 func (m missingPath) isNearMiss() bool {
-	isConventional := m.ConventionalFolder() != "" || m.Anchor != skill.Relative
 	isOutward := strings.HasPrefix(m.Path, "../")
-	if !isConventional && !isOutward && !m.hasFolder() {
+	if !m.isConventional() && !isOutward && !m.hasFolder() {
 		return false
 	}
 	guess := m.finder.Path(m.Reference)
@@ -150,11 +156,16 @@ func (m missingPath) isNearMiss() bool {
 		return false
 	case isOutward:
 		return guess.Certain && skill.IsMarkdown(m.Path)
-	case !isConventional:
+	case !m.isConventional():
 		// The user's project has folders such as src/ and docs/ too.
 		return guess.Misspelled && filepath.Dir(guess.Targets[0]) == filepath.Dir(m.Target.Path)
 	}
 	return tree.Within(m.p.Dir, guess.Targets[0]) && !m.meansCopy(guess)
+}
+
+// isConventional reports whether the path starts as only those of skills do.
+func (m missingPath) isConventional() bool {
+	return m.ConventionalFolder() != "" || m.Anchor != skill.Relative
 }
 
 func (m missingPath) hasFolder() bool { return m.Document.Resolve(path.Dir(m.Path)).Exists() }
@@ -188,7 +199,8 @@ func (m missingPath) isListedBesideOwn() bool {
 		if other.Start >= group.End {
 			break
 		}
-		if other.Target.Kind == tree.File && filepath.Dir(other.Target.Path) == filepath.Dir(m.Target.Path) && tree.Within(m.p.Dir, other.Target.Path) {
+		isOwnFile := other.Target.Kind == tree.File && tree.Within(m.p.Dir, other.Target.Path)
+		if isOwnFile && filepath.Dir(other.Target.Path) == filepath.Dir(m.Target.Path) {
 			return true
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/frontmatter"
@@ -44,6 +43,7 @@ func misspeltName(word string, known []string) string {
 
 var nameSeparators = strings.NewReplacer("_", "", "-", "", " ", "")
 
+// bareName drops what people vary between spellings of one name.
 func bareName(name string) string { return strings.ToLower(nameSeparators.Replace(name)) }
 
 // isOneSlip wants the first letter kept in a short name, since Hash is no slip for Bash.
@@ -52,17 +52,10 @@ func isOneSlip(typed, name string) bool {
 	if len(name) < 3 || len(typed) < 3 {
 		return false
 	}
-	same := 0
-	for same < min(len(typed), len(name)) && typed[same] == name[same] {
-		same++
+	if search.IsSwap(typed, name) {
+		return true
 	}
-	if len(typed) == len(name) && same+1 < len(name) {
-		swapped := typed[:same] + typed[same+1:same+2] + typed[same:same+1] + typed[same+2:]
-		if swapped == name {
-			return true
-		}
-	}
-	if same == 0 && len(name) <= short {
+	if typed[0] != name[0] && len(name) <= short {
 		return false
 	}
 	return search.Distance(typed, name, 1) == 1
@@ -80,13 +73,8 @@ func spanIn(p *lint.Pass, v *frontmatter.Value, word string) (span source.Span, 
 		}
 	}
 	text, found := within.In(p.File.Text), 0
-	for at := range search.Occurrences(text, word) {
-		end := at + len(word)
-		joinsBefore := at > 0 && chars.IsWordByte(text[at-1])
-		joinsAfter := end < len(text) && chars.IsWordByte(text[end]) && chars.IsWordByte(text[end-1])
-		if !joinsBefore && !joinsAfter {
-			span, found = source.Range(within.Start+at, len(word)), found+1
-		}
+	for at := range search.Words(text, word) {
+		span, found = source.Range(within.Start+at, len(word)), found+1
 	}
 	if found != 1 || v.Alias {
 		return v.Span, false

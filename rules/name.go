@@ -99,7 +99,7 @@ func isBlank(v *frontmatter.Value) bool {
 func reportMissing(p *lint.Pass, key, remedy string) *lint.Finding {
 	field := p.Fields.Field(key)
 	switch {
-	case !isBlank(field.Value) || field.Value == nil && hasMisspelling(p, key):
+	case !isBlank(field.Value), field.Value == nil && hasMisspelling(p, key):
 		return nil
 	case field.Value == nil:
 		_, fence := p.File.LineAt(max(p.Frontmatter.YAML.Start-1, 0))
@@ -127,7 +127,8 @@ var nameFormat = &lint.Rule{
 	Bad:     "---\nname: My Invoices\n" + described + closing, Good: goodSkill,
 	Run: func(p *lint.Pass) {
 		if problem := nameFormatProblem(p.Text("name")); problem != "" {
-			p.Report(p.Fields.Get("name").Span, "the name %s %s; use lowercase letters, digits and single hyphens", phrase.Quote(p.Text("name")), problem).
+			p.Report(p.Fields.Get("name").Span, "the name %s %s; use lowercase letters, digits and single hyphens",
+				phrase.Quote(p.Text("name")), problem).
 				Explains(nameCause).WithFix(useFolderName(p))
 		}
 	},
@@ -148,18 +149,22 @@ var nameLength = &lint.Rule{
 var nameFolderMismatch = &lint.Rule{
 	ID: "name-folder-mismatch", Severity: lint.Error, Spec: true, Fixable: true, Needs: lint.NeedsFields, Source: fromSpec,
 	Summary: "The name differs from the folder's.",
-	Why:     "Claude Code calls the skill by its folder and other clients by its name. At the root of a repository the author does not choose the folder, so there it is a note.",
-	Bad:     "---\nname: bills\n" + described + closing, Good: goodSkill,
+	Why: "Claude Code calls the skill by its folder and other clients by its name. " +
+		"At the root of a repository the author does not choose the folder, so there it is a note.",
+	Bad: "---\nname: bills\n" + described + closing, Good: goodSkill,
 	Run: func(p *lint.Pass) {
 		name := norm.NFKC.String(p.Text("name"))
-		// A SKILL.md directly in a skills folder has no folder of its own, which is another rule's finding.
-		if name == "" || name == norm.NFKC.String(p.Folder()) || nameFormatProblem(name) != "" || utf8.RuneCountInString(name) > maxName || p.Dir == p.Place.Root {
+		if name == "" || name == norm.NFKC.String(p.Folder()) {
 			return
 		}
-		if p.Project.IsArchive && p.Dir == p.Project.Root {
-			return // archive-layout says that the folder is missing
+		// Other rules report a name that is wrong in itself, and a skill with no folder of its own.
+		isMalformed := nameFormatProblem(name) != "" || utf8.RuneCountInString(name) > maxName
+		isAtTopOfZip := p.Project.IsArchive && p.Dir == p.Project.Root
+		if isMalformed || isAtTopOfZip || p.Dir == p.Place.Root {
+			return
 		}
-		f := p.Report(p.Fields.Get("name").Span, "the name %s differs from the folder %s; rename one of them", phrase.Quote(name), phrase.Quote(p.Folder()))
+		f := p.Report(p.Fields.Get("name").Span, "the name %s differs from the folder %s; rename one of them",
+			phrase.Quote(name), phrase.Quote(p.Folder()))
 		f.Explains(client.CauseMismatch)
 		if p.IsRepository() {
 			f.AsAdvice()
@@ -176,7 +181,8 @@ var nameNotASCII = &lint.Rule{
 	Bad:     "-- skills/发票/SKILL.md --\n---\nname: 发票\n" + described + closing, Good: inSkill,
 	Run: func(p *lint.Pass) {
 		if name := p.Text("name"); !chars.IsASCII(name) && nameFormatProblem(name) == "" {
-			p.Report(p.Fields.Get("name").Span, "the name %s is not ASCII; only a-z, 0-9 and hyphens load everywhere", phrase.Quote(name)).Explains(nameCause)
+			p.Report(p.Fields.Get("name").Span, "the name %s is not ASCII; only a-z, 0-9 and hyphens load everywhere",
+				phrase.Quote(name)).Explains(nameCause)
 		}
 	},
 }

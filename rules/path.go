@@ -16,8 +16,10 @@ import (
 var pathFromRoot = &lint.Rule{
 	ID: "path-from-root", Severity: lint.Warning, Fixable: true, Source: fromSpec,
 	Summary: "A path resolves only from the root of the repository or plugin.",
-	Why:     "An agent resolves paths from the skill's folder. For a skill that stays in its project, where the agent works at the root, it is a note.",
-	Bad:     inSkill + "Read `references/columns.md`.\n-- references/columns.md --\n# Columns\n", Good: inSkill + "Read `references/columns.md`.\n" + withColumns,
+	Why: "An agent resolves paths from the skill's folder. " +
+		"For a skill that stays in its project, where the agent works at the root, it is a note.",
+	Bad:  inSkill + "Read `references/columns.md`.\n-- references/columns.md --\n# Columns\n",
+	Good: inSkill + "Read `references/columns.md`.\n" + withColumns,
 	Run: func(p *lint.Pass) {
 		// One finding for each path in each document, whose fix mends every mention.
 		type place struct{ document, path string }
@@ -66,8 +68,10 @@ func mayBeFromRoot(p *lint.Pass, ref skill.Reference) bool {
 var pathCase = &lint.Rule{
 	ID: "path-case", Severity: lint.Warning, Fixable: true, Source: fromSpec,
 	Summary: "A path differs from the file's name in letter case.",
-	Why:     "It works on macOS and Windows, and fails on Linux, where most agents run in the cloud. In a link from SKILL.md it is an error.",
-	Bad:     inSkill + "Read references/Columns.md.\n" + withColumns, Good: inSkill + "Read references/columns.md.\n" + withColumns,
+	Why: "It works on macOS and Windows, and fails on Linux, where most agents run in the cloud. " +
+		"In a link from SKILL.md it is an error.",
+	Bad:  inSkill + "Read references/Columns.md.\n" + withColumns,
+	Good: inSkill + "Read references/columns.md.\n" + withColumns,
 	Run: func(p *lint.Pass) {
 		eachReference(p, func(ref skill.Reference) {
 			right := ref.Target.Respelled
@@ -75,7 +79,8 @@ var pathCase = &lint.Rule{
 				return
 			}
 			if level := caseLevel(p, ref); level != lint.Off {
-				reportReference(p, ref, "%s is spelled %s on disk, and letter case counts on Linux", quotePath(ref), phrase.QuoteAdvice(right)).
+				reportReference(p, ref, "%s is spelled %s on disk, and letter case counts on Linux",
+					quotePath(ref), phrase.QuoteAdvice(right)).
 					At(level).WithFix(rewritePath(ref, right, "match the file's letter case").SafeIf(ref.LooksLikeLink))
 			}
 		})
@@ -114,11 +119,13 @@ var pathBackslash = &lint.Rule{
 	ID: "path-backslash", Severity: lint.Warning, Fixable: true, Source: fromGuide,
 	Summary: "A path to one of the skill's files uses backslashes.",
 	Why:     "Forward slashes work on every system, and backslashes only on Windows. Text that is about Windows is passed over.",
-	Bad:     inSkill + "Read `references\\columns.md`.\n" + withColumns, Good: inSkill + "Read `references/columns.md`.\n" + withColumns,
+	Bad:     inSkill + "Read `references\\columns.md`.\n" + withColumns,
+	Good:    inSkill + "Read `references/columns.md`.\n" + withColumns,
 	Run: func(p *lint.Pass) {
 		eachReference(p, func(ref skill.Reference) {
 			written := pathSpan(ref).In(ref.Document.Text)
-			if !hasBackslashSeparator(written) || ref.Target.Kind != tree.File || !ref.Target.Exists() || ref.Anchor == skill.InstallPath {
+			isOwnFile := ref.Target.Kind == tree.File && ref.Target.Exists() && ref.Anchor != skill.InstallPath
+			if !isOwnFile || !hasBackslashSeparator(written) {
 				return
 			}
 			if ref.IsLink() || !isAboutWindows(ref) {
@@ -149,14 +156,16 @@ func isAboutWindows(ref skill.Reference) bool {
 var pathOutsideSkill = &lint.Rule{
 	ID: "path-outside-skill", Severity: lint.Note, Source: fromSpec,
 	Summary: "A path leaves the skill's folder.",
-	Why:     "It resolves in the repository, but an installer copies only the skill. A plugin is copied whole, so paths within it are fine.",
-	Bad:     inSkill + "Follow the [columns](../../shared/columns.md).\n-- shared/columns.md --\n# Columns\n",
-	Good:    inSkill + "Follow the [columns](references/columns.md).\n" + withColumns,
+	Why: "It resolves in the repository, but an installer copies only the skill. " +
+		"A plugin is copied whole, so paths within it are fine.",
+	Bad:  inSkill + "Follow the [columns](../../shared/columns.md).\n-- shared/columns.md --\n# Columns\n",
+	Good: inSkill + "Follow the [columns](references/columns.md).\n" + withColumns,
 	Run: func(p *lint.Pass) {
 		first := firstOfEach()
 		eachReference(p, func(ref skill.Reference) {
 			if leavesWhatIsInstalled(p, ref) && !ref.IsFalseLink() && first(ref.Target.Path) {
-				reportReference(p, ref, "%s is outside the skill's folder, so it is missing when the skill is installed alone", quotePath(ref))
+				reportReference(p, ref, "%s is outside the skill's folder, so it is missing when the skill is installed alone",
+					quotePath(ref))
 			}
 		})
 	},
@@ -167,7 +176,7 @@ func leavesWhatIsInstalled(p *lint.Pass, ref skill.Reference) bool {
 		return false
 	}
 	_, inSkill := ref.InSkill()
-	inPlugin := len(p.Place.Plugins) > 0 && tree.Within(p.Place.Plugins[0].Source.Path, ref.Target.Path)
+	inPlugin := tree.Within(p.Place.PluginDir(), ref.Target.Path)
 	isFolderInProse := ref.Target.Kind != tree.File && !ref.LooksLikeLink
 	return !inSkill && !inPlugin && !isFolderInProse
 }

@@ -51,7 +51,7 @@ func isMissingFromPlugin(p *lint.Pass, ref skill.Reference) bool {
 }
 
 func reportPluginFile(p *lint.Pass, reader *prose.Reader, ref skill.Reference) {
-	d, root := ref.Document, p.Place.Plugins[0].Source.Path
+	d, root := ref.Document, p.Place.PluginDir()
 	variable := strings.TrimSuffix(ref.Written(), ref.Path)
 	if p.Resolve(ref.Path).Exists() {
 		right := variable + path.Join(tree.Relative(root, p.Dir), ref.Path)

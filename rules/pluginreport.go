@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/plugin"
@@ -95,8 +94,6 @@ func fixOf(problem *plugin.Problem, all []*plugin.Problem) lint.Fix {
 	if problem.Fix.Rename != "" {
 		fix.Changes = lint.Rename(problem.File.Path, problem.Fix.Rename)
 	}
-	for _, edit := range problem.Fix.Edits {
-		fix.Replaces = append(fix.Replaces, strings.Clone(edit.In(problem.File.Text)))
-	}
+	fix.Replaces = replacedBy(problem.File, problem.Fix.Edits)
 	return fix
 }

@@ -18,7 +18,8 @@ var fileIgnored = &lint.Rule{
 	ID: "file-ignored", Severity: lint.Warning, Source: "gitignore, https://git-scm.com/docs/gitignore",
 	Summary: "The skill needs a file that git ignores.",
 	Why:     "It works on the author's machine, and is missing from every clone.",
-	Bad:     inSkill + "Read references/columns.md.\n" + withColumns + "-- .gitignore --\nreferences/\n", Good: inSkill + "Read references/columns.md.\n" + withColumns,
+	Bad:     inSkill + "Read references/columns.md.\n" + withColumns + "-- .gitignore --\nreferences/\n",
+	Good:    inSkill + "Read references/columns.md.\n" + withColumns,
 	Run: func(p *lint.Pass) {
 		if !p.Project.IsRepository {
 			return
@@ -32,7 +33,9 @@ var fileIgnored = &lint.Rule{
 				return
 			}
 			if p.Project.Ignores(ref.Target.Path, false) && !p.Project.Ignores(p.Path(), false) {
-				reportReference(p, ref, "git ignores %s, so it is missing from every clone; change .gitignore, or add it with `git add -f`", phrase.Quote(name))
+				reportReference(p, ref,
+					"git ignores %s, so it is missing from every clone; change .gitignore, or add it with `git add -f`",
+					phrase.Quote(name))
 			}
 		})
 	},
@@ -61,10 +64,12 @@ func isDeviceName(stem string) bool {
 }
 
 var fileNameWindows = &lint.Rule{
-	ID: "file-name-windows", Severity: lint.Warning, Source: "Windows file naming rules, https://learn.microsoft.com/windows/win32/fileio/naming-a-file",
+	ID: "file-name-windows", Severity: lint.Warning,
+	Source:  "Windows file naming rules, https://learn.microsoft.com/windows/win32/fileio/naming-a-file",
 	Summary: "A file has a name that Windows cannot check out.",
-	Why:     "One such name makes the whole clone fail there. Two names that differ only in letter case overwrite each other, on macOS too.",
-	Bad:     inSkill + "-- skills/invoices/assets/aux.csv --\n", Good: inSkill + "-- skills/invoices/assets/auxiliary.csv --\n",
+	Why: "One such name makes the whole clone fail there. " +
+		"Two names that differ only in letter case overwrite each other, on macOS too.",
+	Bad: inSkill + "-- skills/invoices/assets/aux.csv --\n", Good: inSkill + "-- skills/invoices/assets/auxiliary.csv --\n",
 	Run: func(p *lint.Pass) {
 		if problem := windowsProblem(p.Folder()); problem != "" {
 			p.Report(source.Span{}, "Windows cannot check out the folder %s, which %s", phrase.Quote(p.Folder()), problem)
@@ -85,15 +90,20 @@ var fileNameWindows = &lint.Rule{
 var fileLink = &lint.Rule{
 	ID: "file-link", Severity: lint.Warning, Source: fromClients,
 	Summary: "A bundled file is a link that leads nowhere, or out of the repository.",
-	Why:     "It is missing on other machines. skilllint never reads through such a link. A link to elsewhere in the repository is a note.",
-	Bad:     inSkill + "-- skills/invoices/assets/rates.csv -> ../../gone.csv --\n", Good: inSkill + "-- skills/invoices/assets/rates.csv --\n",
+	Why: "It is missing on other machines. skilllint never reads through such a link. " +
+		"A link to elsewhere in the repository is a note.",
+	Bad:  inSkill + "-- skills/invoices/assets/rates.csv -> ../../gone.csv --\n",
+	Good: inSkill + "-- skills/invoices/assets/rates.csv --\n",
 	Run: func(p *lint.Pass) {
 		for _, name := range p.Bundle().Links {
 			switch target, err := p.Project.Follow(filepath.Join(p.Dir, name)); {
 			case errors.Is(err, tree.ErrOutside) && !p.Project.IsRepository:
-				p.Report(spanOf(p.File, name), "%s is not checked: %v; lint from a folder that holds its target too", phrase.Quote(name), err)
+				p.Report(spanOf(p.File, name), "%s is not checked: %v; lint from a folder that holds its target too",
+					phrase.Quote(name), err)
 			case err == nil && !tree.Within(p.Dir, target.Path):
-				p.Report(spanOf(p.File, name), "%s is a link out of the skill's folder, which breaks when the skill is installed alone", phrase.Quote(name)).At(lint.Note)
+				p.Report(spanOf(p.File, name),
+					"%s is a link out of the skill's folder, which breaks when the skill is installed alone",
+					phrase.Quote(name)).At(lint.Note)
 			case err != nil:
 				p.Report(spanOf(p.File, name), "%s is missing on other machines: %v", phrase.Quote(name), err)
 			}

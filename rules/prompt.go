@@ -26,10 +26,9 @@ var forAPerson = search.Pattern(`(?i)\b(?:(?:users?|person|operator) (?:to|can|m
 var scriptInteractive = &lint.Rule{
 	ID: "script-interactive", Severity: lint.Warning, Source: fromGuide,
 	Summary: "A script that the skill names waits for an answer.",
-	Why: "An agent has no terminal to answer in, so the script hangs or fails. One that tests for a terminal, " +
-		"or has a flag such as " +
-		"`--yes`, is passed over. It is a note unless the instructions have the agent run the script, " +
-		"and every run comes to the question.",
+	Why: "An agent has no terminal to answer in, so the script hangs or fails. " +
+		"One that tests for a terminal, or has a flag such as `--yes`, is passed over. " +
+		"It is a note unless the instructions have the agent run the script, and every run comes to the question.",
 	Bad:  runsCount + executable + "#!/bin/bash\nread -p \"File? \" file\nwc -l \"$file\"\n",
 	Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {

@@ -12,14 +12,6 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-// isForPeople reports whether a file is there for readers of the repository rather than for the agent.
-func isForPeople(name string) bool {
-	base := strings.ToUpper(path.Base(name))
-	first, _, _ := strings.Cut(name, "/")
-	return search.ContainsAny(base, "README", "LICEN", "CHANGELOG", "CONTRIBUTING", "NOTICE", "SOURCES", "SPEC.", "AGENTS.", "CLAUDE.", "SKILL") || base[0] == '_' ||
-		first[0] == '.' || slices.Contains([]string{"evals", "tests", "test", "docs", "assets"}, first)
-}
-
 var referenceDepth = &lint.Rule{
 	ID: "reference-depth", Severity: lint.Note, Source: fromSpec,
 	Summary: "A document is reached only through another document.",
@@ -27,10 +19,12 @@ var referenceDepth = &lint.Rule{
 	Bad:     inSkill + "Read references/columns.md.\n" + withColumns + "See tax.md.\n-- skills/invoices/references/tax.md --\n# Tax\n",
 	Good:    inSkill + "Read references/columns.md.\n" + withColumns,
 	Run: func(p *lint.Pass) {
-		deep := slices.DeleteFunc(slices.Clone(p.Instructions()), func(d *skill.Document) bool { return d.Steps < 2 || isForPeople(d.Name) })
+		isInReach := func(d *skill.Document) bool { return d.Steps < 2 || isForPeople(d.Name) }
+		deep := slices.DeleteFunc(slices.Clone(p.Instructions()), isInReach)
 		if len(deep) > 0 {
 			p.ReportIn(deep[0].From.File, spanOf(deep[0].From.File, path.Base(deep[0].Name)),
-				"%s is reached only through this file%s; name it in SKILL.md", phrase.Quote(deep[0].Name), phrase.AndMore(len(deep)-1, "documents are as deep"))
+				"%s is reached only through this file%s; name it in SKILL.md",
+				phrase.Quote(deep[0].Name), phrase.AndMore(len(deep)-1, "documents are as deep"))
 		}
 	},
 }
@@ -46,21 +40,32 @@ var fileUnreferenced = &lint.Rule{
 	Run: func(p *lint.Pass) {
 		reached, searches := p.Documents(), 0
 		for _, name := range p.Bundle().Names {
-			isDocument := skill.IsMarkdown(name) && (!p.IsRepository() || strings.Contains(name, "/"))
-			if !isDocument && (path.Dir(name) != "scripts" || !skill.IsScript(name) || strings.Contains(name, "test")) || isForPeople(name) {
+			if !needsMention(p, name) || searches == maxUnreferenced {
 				continue
 			}
-			if d := p.Open(name); d != nil && !slices.Contains(reached, d) && searches < maxUnreferenced {
-				if searches++; !isMentioned(p, d) {
-					p.ReportIn(d.File, source.Span{}, "nothing in the skill leads to %s; point to it from SKILL.md, or remove it", phrase.Quote(name))
-				}
+			d := p.Open(name)
+			if d == nil || slices.Contains(reached, d) {
+				continue
+			}
+			if searches++; !isInMentionedFolder(p, d) && !isMentioned(p, d) {
+				p.ReportIn(d.File, source.Span{}, "nothing in the skill leads to %s; point to it from SKILL.md, or remove it",
+					phrase.Quote(name))
 			}
 		}
 	},
 }
 
-func isMentioned(p *lint.Pass, d *skill.Document) bool {
-	stem := strings.TrimSuffix(path.Base(d.Name), path.Ext(d.Name))
+func needsMention(p *lint.Pass, name string) bool {
+	switch {
+	case isForPeople(name):
+		return false
+	case skill.IsMarkdown(name):
+		return !p.IsRepository() || strings.Contains(name, "/") // a repository has other documents at its top
+	}
+	return path.Dir(name) == "scripts" && skill.IsScript(name) && !strings.Contains(name, "test")
+}
+
+func isInMentionedFolder(p *lint.Pass, d *skill.Document) bool {
 	for _, from := range p.Documents() {
 		for _, ref := range from.References() {
 			if folder := strings.TrimPrefix(ref.Path, "./"); strings.HasSuffix(folder, "/") && strings.HasPrefix(d.Name, folder) {
@@ -68,10 +73,15 @@ func isMentioned(p *lint.Pass, d *skill.Document) bool {
 			}
 		}
 	}
-	isScript := skill.IsScript(d.Name)
-	return slices.ContainsFunc(p.Texts(), func(from *skill.Document) bool {
-		// A document's stem is an ordinary word, so it counts only in SKILL.md and with some mark of a name.
-		return from != d && (isScript && strings.Contains(from.Text, stem) || !isScript && (from.From != nil || from == p.Main || skill.IsScript(from.Name)) &&
-			search.ContainsAny(from.Text, path.Base(d.Name), "`"+stem+"`"))
-	})
+	return false
+}
+
+func isMentioned(p *lint.Pass, d *skill.Document) bool {
+	stem := strings.TrimSuffix(path.Base(d.Name), path.Ext(d.Name))
+	texts, names := p.Texts(), []string{stem}
+	if !skill.IsScript(d.Name) {
+		// A document's stem is an ordinary word, so it counts only where the agent reads it, and with some mark of a name.
+		texts, names = textsInUse(p), []string{path.Base(d.Name), "`" + stem + "`"}
+	}
+	return slices.ContainsFunc(texts, func(from *skill.Document) bool { return from != d && search.ContainsAny(from.Text, names...) })
 }

@@ -94,7 +94,8 @@ func repoint(p *lint.Pass, ref skill.Reference, guess nearmiss.Guess) lint.Fix {
 		return lint.Fix{}
 	}
 	way := wayTo(p, ref, guess.Targets[0])
-	return rewritePath(ref, way, "point it at "+phrase.QuoteAdvice(way)).SafeIf(guess.Certain && ref.LooksLikeLink && mayLeadTo(p, guess.Targets[0]))
+	isSafe := guess.Certain && ref.LooksLikeLink && mayLeadTo(p, guess.Targets[0])
+	return rewritePath(ref, way, "point it at "+phrase.QuoteAdvice(way)).SafeIf(isSafe)
 }
 
 // mayLeadTo is false where a link would work here and still be wrong: for a file that is not installed with
@@ -103,7 +104,7 @@ func mayLeadTo(p *lint.Pass, target string) bool {
 	if tree.Within(p.Dir, target) {
 		return true
 	}
-	if len(p.Place.Plugins) > 0 && !tree.Within(p.Place.Plugins[0].Source.Path, target) {
+	if len(p.Place.Plugins) > 0 && !tree.Within(p.Place.PluginDir(), target) {
 		return false
 	}
 	isFolder := p.Project.FS.Follow(target).Kind == tree.Dir
@@ -122,7 +123,9 @@ func pathSpan(ref skill.Reference) source.Span {
 	return span
 }
 
-var linkEscaper = strings.NewReplacer("%", "%25", " ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F", `"`, "%22", "<", "%3C", ">", "%3E")
+var linkEscaper = strings.NewReplacer(
+	"%", "%25", " ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F", `"`, "%22", "<", "%3C", ">", "%3E",
+)
 
 // rewritePath is the fix that puts another path in place of a reference's. Its variable or install location stays.
 func rewritePath(ref skill.Reference, way, title string) lint.Fix {
@@ -156,7 +159,7 @@ func fromRoot(p *lint.Pass, ref skill.Reference) tree.Target {
 	}
 	target := p.Project.FS.Resolve(p.Project.Root, ref.Path)
 	if !target.Exists() && len(p.Place.Plugins) > 0 {
-		return p.Project.FS.Resolve(p.Place.Plugins[0].Source.Path, ref.Path)
+		return p.Project.FS.Resolve(p.Place.PluginDir(), ref.Path)
 	}
 	return target
 }

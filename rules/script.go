@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/phrase"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
@@ -20,19 +21,25 @@ const (
 var scriptNotExecutable = &lint.Rule{
 	ID: "script-not-executable", Severity: lint.Warning, Fixable: true, Source: "POSIX: a command must have execute permission",
 	Summary: "A script is run directly but lacks the executable bit.",
-	Why:     "The command fails with \"permission denied\". A script that is run through an interpreter needs no such bit. Where git disregards the bit on disk, as on Windows, it is the one in git that counts.",
-	Bad:     runsCount + countFile + countLines, Good: runsCount + executable + countLines,
+	Why: "The command fails with \"permission denied\". A script that is run through an interpreter needs no such bit. " +
+		"Where git disregards the bit on disk, as on Windows, it is the one in git that counts.",
+	Bad: runsCount + countFile + countLines, Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
-		eachDirectRun(p, func(skill.Reference, string) bool { return true }, func(ref skill.Reference, name string) {
-			executable, known := p.Project.IsExecutable(ref.Target.Path)
-			if executable || !known || strings.Contains(p.File.Text, "chmod +x") {
+		if search.Contains(p.File.Text, "chmod +x") {
+			return
+		}
+		// Only git may know, and it is not asked about a script that is never run so.
+		mayLackBit := func(string) bool { return true }
+		eachDirectRun(p, mayLackBit, func(ref skill.Reference, name string) {
+			if executable, known := p.Project.IsExecutable(ref.Target.Path); executable || !known {
 				return
 			}
 			command := "chmod +x"
 			if p.Project.Git != nil && p.Project.Git.Settings().IgnoresModes {
 				command = "git add --chmod=+x"
 			}
-			reportReference(p, ref, "%s is run directly but is not executable; run `%s` on it, or put its interpreter in front", phrase.Quote(name), command).
+			reportReference(p, ref, "%s is run directly but is not executable; run `%s` on it, or put its interpreter in front",
+				phrase.Quote(name), command).
 				WithFix(lint.Fix{Title: "make it executable", Safe: true, Changes: lint.MakeExecutable(ref.Target.Path)})
 		})
 	},
@@ -44,7 +51,7 @@ var scriptShebang = &lint.Rule{
 	Why:     "The system then hands it to a shell, whatever language it is in.",
 	Bad:     runsCount + executable + "wc -l < \"$1\"\n", Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
-		lacksShebang := func(_ skill.Reference, name string) bool {
+		lacksShebang := func(name string) bool {
 			script := p.Open(name)
 			return script != nil && script.Text != "" && !strings.HasPrefix(script.Text, "#!")
 		}
@@ -58,7 +65,8 @@ var scriptShebang = &lint.Rule{
 
 // shebangs holds the interpreter of each extension that settles it.
 var shebangs = map[string]string{
-	".bash": "bash", ".cjs": "node", ".js": "node", ".mjs": "node", ".pl": "perl", ".py": "python3", ".rb": "ruby", ".sh": "bash", ".zsh": "zsh",
+	".bash": "bash", ".cjs": "node", ".js": "node", ".mjs": "node", ".pl": "perl", ".py": "python3", ".rb": "ruby",
+	".sh": "bash", ".zsh": "zsh",
 }
 
 func shebangProblem(script *skill.Document) (string, lint.Fix) {
@@ -69,7 +77,8 @@ func shebangProblem(script *skill.Document) (string, lint.Fix) {
 			what = "a byte order mark"
 		}
 		lead := source.Delete(source.Span{End: len(script.Text) - len(rest)})
-		return "has " + what + " before its shebang (`#!`)", lint.Fix{Title: "start with the shebang", Safe: true, Changes: lint.Edit(script.File, lead)}
+		fix := lint.Fix{Title: "start with the shebang", Safe: true, Changes: lint.Edit(script.File, lead)}
+		return "has " + what + " before its shebang (`#!`)", fix
 	}
 	const problem = "has no shebang (`#!`) line to name its interpreter"
 	interpreter, isSettled := shebangs[path.Ext(script.Name)]
@@ -90,15 +99,17 @@ func shebangProblem(script *skill.Document) (string, lint.Fix) {
 var scriptCRLF = &lint.Rule{
 	ID: "script-crlf", Severity: lint.Warning, Fixable: true, Source: "POSIX shell grammar, in which CR is not white space",
 	Summary: "A shell script, or any script that is run directly, has CRLF line ends.",
-	Why:     "The shell takes the CR for part of each command. `*.sh text eol=lf` in .gitattributes keeps a Windows checkout from adding it. Line ends that git converts as it commits do not count.",
-	Bad:     runsCount + executable + "#!/bin/sh«U+000D»\nwc -l«U+000D»\n", Good: runsCount + executable + countLines,
+	Why: "The shell takes the CR for part of each command. " +
+		"`*.sh text eol=lf` in .gitattributes keeps a Windows checkout from adding it. " +
+		"Line ends that git converts as it commits do not count.",
+	Bad: runsCount + executable + "#!/bin/sh«U+000D»\nwc -l«U+000D»\n", Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
 		for _, d := range p.Texts() {
 			if skill.IsScript(d.Name) && d.IsShellScript() && p.Project.ShipsCRLF(d.File) {
 				reportCRLF(p, d, "this shell script has CRLF line ends, which a shell cannot run")
 			}
 		}
-		shipsBrokenShebang := func(_ skill.Reference, name string) bool {
+		shipsBrokenShebang := func(name string) bool {
 			d := p.Open(name)
 			return d != nil && !d.IsShellScript() && strings.HasPrefix(d.Text, "#!") && p.Project.ShipsCRLF(d.File)
 		}
@@ -117,5 +128,6 @@ func reportCRLF(p *lint.Pass, d *skill.Document, problem string) {
 	rest := source.Span{Start: d.Line(1).End, End: len(d.Text)}
 	changes := lint.Edit(d.File, source.Replace(rest, strings.ReplaceAll(rest.In(d.Text), "\r\n", "\n")))
 	changes[0].ChangesLineEnds = true
-	p.ReportIn(d.File, d.Line(1), "%s; save it with LF", problem).WithFix(lint.Fix{Title: "use LF line ends", Safe: true, Changes: changes})
+	p.ReportIn(d.File, d.Line(1), "%s; save it with LF",
+		problem).WithFix(lint.Fix{Title: "use LF line ends", Safe: true, Changes: changes})
 }

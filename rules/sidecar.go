@@ -9,9 +9,10 @@ import (
 var codexConfig = &lint.Rule{
 	ID: "codex-config", Severity: lint.Warning, Source: fromClients,
 	Summary: "agents/openai.yaml has a mistake.",
-	Why:     "One syntax or type error makes Codex discard the whole file without a word, its policy included. A bad `interface` value drops only that value.",
-	Bad:     inSkill + "-- skills/invoices/agents/openai.yaml --\npolicy:\n  allow_implicit_invocation: \"false\"\n",
-	Good:    inSkill + "-- skills/invoices/agents/openai.yaml --\npolicy:\n  allow_implicit_invocation: false\n",
+	Why: "One syntax or type error makes Codex discard the whole file without a word, its policy included. " +
+		"A bad `interface` value drops only that value.",
+	Bad:  inSkill + "-- skills/invoices/agents/openai.yaml --\npolicy:\n  allow_implicit_invocation: \"false\"\n",
+	Good: inSkill + "-- skills/invoices/agents/openai.yaml --\npolicy:\n  allow_implicit_invocation: false\n",
 	Run: func(p *lint.Pass) {
 		for _, c := range client.All {
 			if c.Sidecar != nil {

@@ -18,8 +18,8 @@ import (
 var skillFileMissing = &lint.Rule{
 	ID: "skill-file-missing", Severity: lint.Warning, Source: fromSpec,
 	Summary: "A folder among skills has no SKILL.md.",
-	Why: "Clients pass over it without a word. It is a warning when the folder has what looks like a skill's instructions " +
-		"or settings. " +
+	Why: "Clients pass over it without a word. " +
+		"It is a warning when the folder has what looks like a skill's instructions or settings. " +
 		"A folder of skills, and one that the skills beside it use, are passed over.",
 	Bad:  inSkill + "-- skills/receipts/instructions.md --\nTotal the receipts.\n",
 	Good: inSkill + "-- skills/receipts/SKILL.md --\n" + otherSkill,
@@ -93,7 +93,7 @@ func holdsSkill(project *discover.Project, dir string, depth int) bool {
 // servesSkills judges by a folder's name whether it is there for the skills beside it, or is set aside.
 func servesSkills(name string) bool {
 	isShared := slices.Contains(sharedFolders, name) || search.ContainsAny(name, "shared", "common", "workspace")
-	return isShared || discover.IsSkipped(name) || setAsideFolder().MatchString(name)
+	return isShared || discover.IsSkipped(name) || isSetAside(name)
 }
 
 func wasWalked(s *lint.Survey, dir string) bool {

@@ -12,28 +12,12 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-// shellScripts returns the bundled scripts that are for sh or Bash.
-func shellScripts(p *lint.Pass) []*skill.Document {
-	return slices.DeleteFunc(bundledScripts(p), func(d *skill.Document) bool { return languageOf(d) != program.Shell })
-}
-
-// isMaterial reports whether a bundled file is something to copy or test with, rather than to run where it is.
-func isMaterial(name string) bool {
-	for part := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return r == '/' || r == '.' }) {
-		if slices.Contains(materialNames, strings.TrimSuffix(part, "s")) {
-			return true
-		}
-	}
-	return false
-}
-
-var materialNames = []string{"asset", "eval", "example", "fixture", "reference", "sample", "template", "test", "testdata"}
-
 var scriptSyntax = &lint.Rule{
 	ID: "script-syntax", Severity: lint.Warning, Source: "The grammars of Bash and of the POSIX shell",
 	Summary: "A bundled shell script does not parse.",
-	Why: "The shell stops when it comes to the mistake. A script for `sh` is also held to the syntax of a plain `sh`, " +
-		"as Debian and Ubuntu have it. In a template or a fixture this is a note.",
+	Why: "The shell stops when it comes to the mistake. " +
+		"A script for `sh` is also held to the syntax of a plain `sh`, as Debian and Ubuntu have it. " +
+		"In a template or a fixture this is a note.",
 	Bad:  runsCount + executable + "#!/bin/sh\nif [ -f \"$1\" ]; then\n  wc -l < \"$1\"\n",
 	Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
@@ -70,8 +54,8 @@ var saysNewerBash = search.Pattern(`(?i)bash[ \x60]*(?:v|version |>=? ?|≥ ?)?[
 var scriptBashVersion = &lint.Rule{
 	ID: "script-bash-version", Severity: lint.Note, Source: "Bash's release notes for 4.0 to 4.4",
 	Summary: "A bundled script needs Bash 4 or later.",
-	Why: "macOS comes with Bash 3.2. A script that tests the version, " +
-		"or a skill whose `compatibility` asks for Bash 4 or Linux, is passed over.",
+	Why: "macOS comes with Bash 3.2. " +
+		"A script that tests the version, or a skill whose `compatibility` asks for Bash 4 or Linux, is passed over.",
 	Bad:  runsCount + executable + "#!/bin/bash\nmapfile -t rows < \"$1\"\necho \"${#rows[@]}\"\n",
 	Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {

@@ -26,3 +26,11 @@ func firstOfEach() func(key string) bool {
 		return first
 	}
 }
+
+// replacedBy returns the text that edits take away. The copies let go of the file.
+func replacedBy(file *source.File, edits []source.Edit) (texts []string) {
+	for _, edit := range edits {
+		texts = append(texts, strings.Clone(edit.In(file.Text)))
+	}
+	return texts
+}

@@ -27,8 +27,8 @@ func isUnseen(r rune) bool {
 var hiddenUnicode = &lint.Rule{
 	ID: "hidden-unicode", Severity: lint.Warning, Security: true, Source: "Unicode Technical Standard 55, on source code handling",
 	Summary: "The text has characters that a reviewer cannot see, but a model reads.",
-	Why: "Tag characters spell out invisible text, and direction controls reorder what is shown. Emoji, " +
-		"flags and scripts that need joiners or direction marks are spared. A stray zero-width space is a note.",
+	Why: "Tag characters spell out invisible text, and direction controls reorder what is shown. " +
+		"Emoji, flags and scripts that need joiners or direction marks are spared. A stray zero-width space is a note.",
 	Bad: goodSkill + "Keep the header.«U+E0068»«U+E0069»\n", Good: goodSkill + "Mark rows for the accountant with 🧑‍💼.\n",
 	Run: func(p *lint.Pass) {
 		for _, d := range p.Texts() {

@@ -3,7 +3,6 @@ package rules
 import (
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/chars"
@@ -22,9 +21,9 @@ var claudeUpload = &lint.Rule{
 	ID: "claude-upload", Severity: lint.Error, Needs: lint.NeedsFields,
 	Source:  "Anthropic's quick_validate.py and skills guide, and users' reports; the service itself was not tested",
 	Summary: "claude.ai or the Claude API would refuse the skill. Reported with `--client claude-upload`.",
-	Why: "Uploads allow only the specification's fields, no angle brackets, no reserved word in the name, one SKILL.md, 200 files " +
-		"and 30 MB. The files that count are those that `skilllint pack` takes. Users report that a zip inside a skill or a plugin " +
-		"is refused too, which is a warning.",
+	Why: "Uploads allow only the specification's fields, no angle brackets, no reserved word in the name, one SKILL.md, 200 " +
+		"files and 30 MB. The files that count are those that `skilllint pack` takes. " +
+		"Users report that a zip inside a skill or a plugin is refused too, which is a warning.",
 	Bad: opening + "description: Converts PDF -> CSV. Use when an invoice is shared.\n" + closing, Good: goodSkill,
 	Run: func(p *lint.Pass) {
 		for _, c := range p.Targets.Where(takesUploads) {
@@ -79,7 +78,8 @@ func checkUploadSize(p *lint.Pass, c *client.Client, shipment *skill.Shipment) {
 	case shipment.Err != nil:
 		p.Report(source.Span{}, "the skill cannot be packed: %v", shipment.Err)
 	case files > c.Upload.MaxFiles:
-		p.Report(source.Span{}, "the skill has %s; %s refuses more than %d", phrase.Plural(files, "file"), c.Name, c.Upload.MaxFiles)
+		p.Report(source.Span{}, "the skill has %s; %s refuses more than %d",
+			phrase.Plural(files, "file"), c.Name, c.Upload.MaxFiles)
 	}
 	if bytes > c.Upload.MaxBytes {
 		p.Report(source.Span{}, "the skill takes %d MB; %s refuses more than %d", bytes>>20, c.Name, c.Upload.MaxBytes>>20)
@@ -122,36 +122,5 @@ func checkZipsInPlugin(s *lint.Survey, c *client.Client, project *discover.Proje
 		case archive.IsNamed(e.Name):
 			s.ReportIn(&source.File{Path: child}, source.Span{}, zipInUpload, c.Name).At(lint.Warning)
 		}
-	}
-}
-
-var archiveLayout = &lint.Rule{
-	ID: "archive-layout", Severity: lint.Error, Needs: lint.NeedsNothing,
-	Source:  "Anthropic's guide to packaging a skill, and users' reports; the service itself was not tested",
-	Summary: "A zip does not have one skill's folder, and nothing else, at its top.",
-	Why:     "An upload has to hold NAME/SKILL.md. `skilllint pack` makes such a zip. A zip of a plugin has that plugin's layout instead.",
-	Bad:     "-- invoices.zip/SKILL.md --\n" + goodSkill, Good: "-- invoices.zip/invoices/SKILL.md --\n" + goodSkill,
-	RunAll: func(s *lint.Survey) {
-		first := firstOfEach()
-		for _, sk := range s.Linted {
-			if sk.Project.IsArchive && len(sk.Place.Plugins) == 0 && sk.Place.Parent == "" && first(sk.Project.Root) {
-				checkArchiveLayout(s, sk)
-			}
-		}
-	},
-}
-
-func checkArchiveLayout(s *lint.Survey, sk *lint.Summary) {
-	root := sk.Project.Root
-	entries, _ := sk.Project.FS.List(root)
-	switch depth := depthBelow(root, sk.Dir); {
-	case depth == 0:
-		s.Report(sk, source.Span{}, "an upload needs SKILL.md in the skill's folder, not at the top; zip the folder itself")
-	case depth > 1:
-		s.Report(sk, source.Span{}, "an upload needs the skill at the top, not %d folders deep; zip its own folder", depth)
-	case len(entries) > 1:
-		other := entries[slices.IndexFunc(entries, func(e tree.Entry) bool { return e.Name != sk.Folder() })]
-		s.Report(sk, source.Span{}, "an upload may hold only one skill's folder, and this has %s beside it; zip the folder alone",
-			phrase.Quote(other.Name))
 	}
 }

@@ -10,19 +10,21 @@ import (
 var yamlUnquotedColon = &lint.Rule{
 	ID: "yaml-unquoted-colon", Severity: lint.Error, Spec: true, Fixable: true, Source: fromYAML,
 	Summary: "An unquoted value holds a colon followed by a space.",
-	Why:     "YAML takes the colon for the end of a key. Some clients repair that, and the rest skip the skill, mostly without a word.",
-	Bad:     opening + "description: Use this skill when: the user shares an invoice\n" + closing,
-	Good:    opening + "description: \"Use this skill when: the user shares an invoice\"\n" + closing,
-	Run:     reportFaults(frontmatter.UnquotedColon, client.CauseYAML),
+	Why: "YAML takes the colon for the end of a key. " +
+		"Some clients repair that, and the rest skip the skill, mostly without a word.",
+	Bad:  opening + "description: Use this skill when: the user shares an invoice\n" + closing,
+	Good: opening + "description: \"Use this skill when: the user shares an invoice\"\n" + closing,
+	Run:  reportFaults(frontmatter.UnquotedColon, client.CauseYAML),
 }
 
 var yamlCommentCut = &lint.Rule{
 	ID: "yaml-comment-cut", Severity: lint.Error, Explains: true, Fixable: true, Source: fromYAML,
 	Summary: "A `#` in unquoted text starts a comment, which cuts the text short.",
-	Why:     "The YAML is valid, so no client complains. A `#` that reads as a real comment, such as `# keep short` after a full stop, is left alone.",
-	Bad:     opening + "description: Finds invoices like #123. Use when one is named.\n" + closing,
-	Good:    opening + "description: \"Finds invoices like #123. Use when one is named.\"\n" + closing,
-	Run:     reportFaults(frontmatter.CommentCut, client.CauseYAML),
+	Why: "The YAML is valid, so no client complains. " +
+		"A `#` that reads as a real comment, such as `# keep short` after a full stop, is left alone.",
+	Bad:  opening + "description: Finds invoices like #123. Use when one is named.\n" + closing,
+	Good: opening + "description: \"Finds invoices like #123. Use when one is named.\"\n" + closing,
+	Run:  reportFaults(frontmatter.CommentCut, client.CauseYAML),
 }
 
 var yamlLeadingCharacter = &lint.Rule{
@@ -81,7 +83,8 @@ var yamlDuplicateKey = &lint.Rule{
 	ID: "yaml-duplicate-key", Severity: lint.Error, Spec: true, Source: fromYAML,
 	Summary: "A key is given twice.",
 	Why:     "Most clients refuse the file, and the rest keep only the last value.",
-	Bad:     opening + described + "license: MIT\nlicense: Apache-2.0\n" + closing, Good: opening + described + "license: MIT\n" + closing,
+	Bad:     opening + described + "license: MIT\nlicense: Apache-2.0\n" + closing,
+	Good:    opening + described + "license: MIT\n" + closing,
 	Run: func(p *lint.Pass) {
 		for _, field := range p.Frontmatter.Duplicates {
 			p.Report(field.KeySpan, "%s is given twice; keep one", phrase.Quote(field.Key)).Explains(client.CauseYAML)
@@ -93,6 +96,7 @@ var yamlSyntax = &lint.Rule{
 	ID: "yaml-syntax", Severity: lint.Error, Spec: true, Fixable: true, Source: fromYAML,
 	Summary: "The frontmatter is not a YAML map, for a reason that no other rule names.",
 	Why:     "No field can be read until it parses.",
-	Bad:     opening + described + "tags: [billing, csv\n" + closing, Good: opening + described + "tags: [billing, csv]\n" + closing,
-	Run: reportFaults(frontmatter.Syntax, client.CauseYAML),
+	Bad:     opening + described + "tags: [billing, csv\n" + closing,
+	Good:    opening + described + "tags: [billing, csv]\n" + closing,
+	Run:     reportFaults(frontmatter.Syntax, client.CauseYAML),
 }

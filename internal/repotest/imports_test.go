@@ -27,7 +27,8 @@ var layers = [][]string{
 	{"/internal/phrase"},
 	{"/lint/secret"},
 	{"/lint/source"},
-	{"/internal/search", "/internal/chars", "/internal/store"},
+	{"/internal/search", "/internal/store"},
+	{"/internal/chars"},
 }
 
 // soleImporters keeps each library's types in one package, and the network and other programs out of the rest.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/xrash/smetrics"
+	"github.com/skilllint/skilllint/internal/chars"
 )
 
 // Occurrences yields the offset of each non-overlapping occurrence of needle.
@@ -97,44 +97,6 @@ func Pattern(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-// Distance is how many bytes have to be added, removed or replaced to turn a into b.
-// Past limit it may return any larger number.
-func Distance(a, b string, limit int) int {
-	if gap := max(len(a)-len(b), len(b)-len(a)); gap > limit {
-		return gap
-	}
-	if unmatched := max(bytesNotIn(a, b), bytesNotIn(b, a)); unmatched > limit {
-		return unmatched
-	}
-	return smetrics.WagnerFischer(a, b, 1, 1, 1)
-}
-
-// bytesNotIn counts the bytes of a that have no partner in b. Each takes an edit, and this is far quicker to tell.
-func bytesNotIn(a, b string) (unmatched int) {
-	var partners [256]int32
-	for i := range len(b) {
-		partners[b[i]]++
-	}
-	for i := range len(a) {
-		if partners[a[i]]--; partners[a[i]] < 0 {
-			unmatched++
-		}
-	}
-	return unmatched
-}
-
-// Nearest returns the candidate that takes the fewest edits to reach from word,
-// or "" when every one takes more than limit.
-func Nearest(word string, candidates []string, limit int) string {
-	best := ""
-	for _, candidate := range candidates {
-		if distance := Distance(word, candidate, limit); distance <= limit {
-			best, limit = candidate, distance-1
-		}
-	}
-	return best
-}
-
 // ContainsFold reports whether text has an ASCII word in it, in any letter case. It copies nothing.
 func ContainsFold(text, word string) bool {
 	word = strings.ToLower(word)
@@ -149,4 +111,18 @@ func ContainsFold(text, word string) bool {
 		}
 	}
 	return false
+}
+
+// Words is Occurrences without those that are part of a longer identifier.
+func Words(text, word string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := range Occurrences(text, word) {
+			end := at + len(word)
+			joinsBefore := at > 0 && chars.IsWordByte(text[at-1])
+			joinsAfter := end < len(text) && chars.IsWordByte(text[end]) && chars.IsWordByte(text[end-1])
+			if !joinsBefore && !joinsAfter && !yield(at) {
+				return
+			}
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/skilllint/skilllint/lint/git"
+	"github.com/skilllint/skilllint/lint/plugin"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -236,7 +237,9 @@ func (f *Finder) Governed(changes *tree.Changes) (dirs []string) {
 		if isNewParent || name == ignoreFileName || name == attributesFileName {
 			dirs = append(dirs, filepath.Dir(path))
 		}
-		dirs = append(dirs, manifestTops(path)...)
+		if top := plugin.Top(path); top != "" {
+			dirs = append(dirs, top)
+		}
 	}
 	for top, manifests := range f.manifests.All() {
 		for _, m := range manifests {

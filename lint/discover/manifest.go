@@ -103,22 +103,15 @@ func (p *Project) openManifest(path string) (*source.File, error) {
 	return source.Decode(path, content.Raw), err
 }
 
-// manifestTops returns the top folder of each plugin or marketplace that an absolute path would be
-// the manifest of, or the folder of the manifest. The path need not exist.
-func manifestTops(path string) []string {
-	if top := plugin.Top(path); top != "" {
-		return []string{top}
-	}
-	return nil
-}
-
 // manifestsAt returns the manifests that an absolute path is, or is the folder of.
 func (f *Finder) manifestsAt(path string) (manifests []*Manifest) {
-	for _, top := range manifestTops(path) {
-		for _, m := range f.manifestsIn(f.project(top), top) {
-			if m.Path() == path || m.Dir == path {
-				manifests = append(manifests, m)
-			}
+	top := plugin.Top(path)
+	if top == "" {
+		return nil
+	}
+	for _, m := range f.manifestsIn(f.project(top), top) {
+		if m.Path() == path || m.Dir == path {
+			manifests = append(manifests, m)
 		}
 	}
 	return manifests

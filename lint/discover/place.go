@@ -69,17 +69,26 @@ func (f *Finder) Place(project *Project, dir string) *Place {
 		return place
 	}
 	place.Parent = f.surroundingsOf(project, filepath.Dir(dir)).skill
-	place.Scope = filepath.Dir(dir)
+	place.Scope = f.scopeAbove(project, filepath.Dir(dir), place.Parent)
+	return place
+}
+
+// scopeAbove returns the skills folder that a group of skills is in, or else the group. It looks no higher than a plugin or a skill.
+func (f *Finder) scopeAbove(project *Project, group, parentSkill string) string {
 	levels := 0
-	for above := range tree.Upward(place.Scope, project.top()) {
-		if levels++; above == place.Parent || levels > scopeDepth || len(f.manifestsIn(project, above)) > 0 && above != place.Scope {
-			break
-		} else if isRootName(filepath.Base(above)) && above != project.top() {
-			place.Scope = above
+	for above := range tree.Upward(group, project.top()) {
+		levels++
+		if above == parentSkill || above == project.top() || levels > scopeDepth {
 			break
 		}
+		if above != group && len(f.manifestsIn(project, above)) > 0 {
+			break
+		}
+		if isRootName(filepath.Base(above)) {
+			return above
+		}
 	}
-	return place
+	return group
 }
 
 // scopeDepth is how far below a folder named "skills" its skills are taken to be installed together.
@@ -130,8 +139,11 @@ func (f *Finder) memberIn(project *Project, dir string) (Location, bool) {
 func clientRoot(dir string) (root string, owner *client.Client) {
 	path := filepath.ToSlash(dir) + "/"
 	try := func(pattern string, c *client.Client) {
-		if i := strings.LastIndex(path, pattern); i > 0 && path[i-1] == '/' && path[i+len(pattern)] == '/' && i+len(pattern) > len(root) {
-			root, owner = dir[:i+len(pattern)], c
+		start := strings.LastIndex(path, pattern)
+		end := start + len(pattern)
+		isWholeNames := start > 0 && path[start-1] == '/' && path[end] == '/'
+		if isWholeNames && end > len(root) {
+			root, owner = dir[:end], c
 		}
 	}
 	if strings.Contains(path, "/.") {

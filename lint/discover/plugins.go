@@ -32,6 +32,14 @@ func (f *Finder) pluginsHolding(project *Project, dir string, manifests []*Manif
 	return holding
 }
 
+// PluginDir returns the folder of the innermost plugin that the skill is part of, or "".
+func (p *Place) PluginDir() string {
+	if len(p.Plugins) == 0 {
+		return ""
+	}
+	return p.Plugins[0].Source.Path
+}
+
 // isInPluginFor reports whether the skill is in a plugin that is meant for a client.
 func (p *Place) isInPluginFor(c *client.Client) bool {
 	return slices.ContainsFunc(p.Plugins, func(holder *Plugin) bool { return holder.Installer.Client == c })

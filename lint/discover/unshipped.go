@@ -10,7 +10,9 @@ import (
 
 var (
 	// workFolders hold what tests and evaluations read or write, and templates to make skills from.
-	workFolders = []string{"e2e", "evals", "fixture", "fixtures", "golden", "snapshots", "template", "templates", "test", "testdata", "tests"}
+	workFolders = []string{
+		"e2e", "evals", "fixture", "fixtures", "golden", "snapshots", "template", "templates", "test", "testdata", "tests",
+	}
 	// materialFolders do so within a skill.
 	materialFolders = []string{"assets", "examples"}
 	// retiredFolders hold skills that are no longer offered.
@@ -18,6 +20,9 @@ var (
 	// templateNames are those of a skill that is only there to be copied.
 	templateNames = []string{"skill-template", "skill_template", "template", "template-skill"}
 )
+
+// IsRetired reports whether a folder's name says that its skills are no longer offered.
+func IsRetired(name string) bool { return slices.Contains(retiredFolders, strings.Trim(name, "_.")) }
 
 // IsUnshipped reports whether an absolute path that a walk came to is no part of what the repository offers:
 // a test fixture, an evaluation's workspace, a template, an archived skill, or a draft that the manifest leaves out.
@@ -44,7 +49,7 @@ func (f *Finder) marksUnshipped(dir string, at Location) bool {
 	if dir == at.Dir && IsSkillFile(at.Name) {
 		return slices.Contains(templateNames, strings.Trim(name, "_.")) || strings.HasPrefix(name, "{{")
 	}
-	if slices.Contains(retiredFolders, strings.Trim(name, "_.")) {
+	if IsRetired(name) {
 		// A client that comes to one loads it, whatever the folder is called.
 		place := f.Place(at.Project, at.Dir)
 		return place.Root == "" && !slices.ContainsFunc(place.Plugins, func(p *Plugin) bool { return p.Finds(at.Dir) })

@@ -79,7 +79,8 @@ func (r *Repository) addDiff(changes *tree.Changes, what ...string) error {
 			continue
 		}
 		// What is below a submodule, or behind a link, is replaced whole.
-		if changes.Move(path); was == Link {
+		changes.Move(path)
+		if was == Link {
 			links, objects = append(links, path), append(objects, details[2])
 		}
 	}

@@ -49,7 +49,8 @@ func (r *Repository) runOn(input string, args ...string) (string, error) {
 	// A file monitor is a program that the repository's own settings can name.
 	options := []string{"-c", "core.fsmonitor=false", "-C", r.root}
 	command := exec.CommandContext(context.Background(), "git", append(options, args...)...)
-	if command.Env = r.environment(); input != "" {
+	command.Env = r.environment()
+	if input != "" {
 		command.Stdin = strings.NewReader(input)
 	}
 	var stderr bytes.Buffer

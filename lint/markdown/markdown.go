@@ -11,7 +11,6 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"github.com/skilllint/skilllint/internal/chars"
-	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -125,10 +124,7 @@ func (b *builder) add(node ast.Node) {
 		b.addDestination(n.Destination)
 		b.addUse(n, n.Reference)
 	case *ast.CodeSpan:
-		if last, ok := n.LastChild().(*ast.Text); ok {
-			rest := b.input[last.Segment.Stop:]
-			b.CodeSpans = append(b.CodeSpans, source.Span{Start: b.base + n.Pos(), End: b.base + len(b.input) - len(bytes.TrimLeft(bytes.TrimLeft(rest, " "), "`"))})
-		}
+		b.addCodeSpan(n)
 	case *ast.RawHTML:
 		b.HTML = append(b.HTML, b.span(n.Segments))
 	case *ast.FencedCodeBlock:
@@ -158,6 +154,15 @@ func (b *builder) addBlock(node ast.Node, span source.Span) {
 	}
 }
 
+func (b *builder) addCodeSpan(n *ast.CodeSpan) {
+	last, ok := n.LastChild().(*ast.Text)
+	if !ok {
+		return
+	}
+	afterBackticks := bytes.TrimLeft(bytes.TrimLeft(b.input[last.Segment.Stop:], " "), "`")
+	b.CodeSpans = append(b.CodeSpans, source.Span{Start: b.base + n.Pos(), End: b.base + len(b.input) - len(afterBackticks)})
+}
+
 func (b *builder) addHeading(n *ast.Heading, title source.Span) {
 	h := Heading{
 		Start: max(b.base, source.LineStart(b.file, title.Start)), End: source.NextLine(b.file, max(title.Start, title.End-1)),
@@ -185,36 +190,14 @@ func (b *builder) addDestination(destination []byte) {
 func (b *builder) addFenced(n *ast.FencedCodeBlock) {
 	at := min(b.base+n.Pos(), b.base+len(b.input))
 	next := min(source.NextLine(b.file, at), b.base+len(b.input))
-	block := CodeBlock{Span: source.At(next), Fence: source.Trim(b.file, source.Span{Start: at, End: next}), Language: strings.ToLower(string(n.Language(b.input)))}
+	block := CodeBlock{
+		Span:     source.At(next),
+		Fence:    source.Trim(b.file, source.Span{Start: at, End: next}),
+		Language: strings.ToLower(string(n.Language(b.input))),
+	}
 	if n.Lines().Len() > 0 {
 		block.Span = b.span(n.Lines())
 	}
 	block.Unclosed = len(bytes.TrimSpace(b.input[block.End-b.base:])) == 0
 	b.Blocks = append(b.Blocks, block)
-}
-
-// FencesPair is a quick test that each code fence has a partner. It ignores the blocks around
-// them, so false means only that the outline has to be asked.
-func FencesPair(text string) bool {
-	for _, marker := range []string{"```", "~~~"} {
-		open, end := 0, 0
-		for at := range search.Occurrences(text, marker) {
-			if at < end {
-				continue
-			}
-			end = source.NextLine(text, at)
-			rest := strings.TrimLeft(text[at:end], marker)
-			switch length := end - at - len(rest); {
-			case strings.Trim(text[source.LineStart(text, at):at], " \t>-*.0123456789") != "" || strings.Contains(rest, "`"):
-			case open == 0:
-				open = length
-			case length >= open && strings.TrimSpace(rest) == "":
-				open = 0
-			}
-		}
-		if open != 0 {
-			return false
-		}
-	}
-	return true
 }

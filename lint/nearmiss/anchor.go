@@ -32,17 +32,14 @@ type heading struct {
 	words []string
 }
 
-// anchorKey keeps only letters and digits, since every site makes anchors from headings in its own way.
-func anchorKey(text string) string { return strings.Join(wordsOf(text), "") }
-
 // AnchorsOf reads the headings of a document.
 func AnchorsOf(d *skill.Document) *Anchors {
 	a := &Anchors{document: d, keys: map[string]bool{"": true, "top": true}, comparisons: 200_000}
 	for line := range strings.Lines(d.Body.In(d.Text)) {
 		if line[0] == '#' {
-			a.keys[anchorKey(line)] = true
+			a.keys[markdown.AnchorKey(line)] = true
 		} else if strings.HasPrefix(line, "<h") {
-			a.keys[anchorKey(htmlTag().ReplaceAllString(line, ""))] = true
+			a.keys[markdown.AnchorKey(htmlTag().ReplaceAllString(line, ""))] = true
 		}
 	}
 	return a
@@ -62,10 +59,10 @@ func isLineNumber(fragment string) bool { return strings.Trim(fragment, "L-01234
 func (a *Anchors) hasHeading(fragment string) bool {
 	// A repeated heading gets -1, -2 and so on.
 	first, isRepeat := strings.CutSuffix(strings.TrimRight(fragment, "0123456789"), "-")
-	if isRepeat && a.keys[anchorKey(first)] {
+	if isRepeat && a.keys[markdown.AnchorKey(first)] {
 		return true
 	}
-	return a.keys[anchorKey(fragment)]
+	return a.keys[markdown.AnchorKey(fragment)]
 }
 
 func (a *Anchors) readOutline() {
@@ -75,7 +72,7 @@ func (a *Anchors) readOutline() {
 	a.named = map[string]bool{}
 	for _, h := range a.document.Outline().Headings {
 		title := headingMarkup().ReplaceAllString(h.Title, "")
-		a.keys[anchorKey(h.Title)], a.keys[anchorKey(title)] = true, true
+		a.keys[markdown.AnchorKey(h.Title)], a.keys[markdown.AnchorKey(title)] = true, true
 		a.headings = append(a.headings, heading{markdown.Slug(h.Title), withoutNumber(wordsOf(title))})
 	}
 	for line := range strings.Lines(a.document.Text) {
@@ -128,7 +125,7 @@ func isRespelling(written, title []string) bool {
 	if typed == "" || meant == "" || strings.ContainsAny(typed+meant, "0123456789") || !chars.IsASCII(typed) {
 		return false
 	}
-	isSlip := len(meant) >= 5 && typed[0] == meant[0] && (search.Distance(typed, meant, 1) == 1 || isSwap(typed, meant))
+	isSlip := len(meant) >= 5 && typed[0] == meant[0] && (search.Distance(typed, meant, 1) == 1 || search.IsSwap(typed, meant))
 	return isSlip || shared([]string{typed}, []string{meant}) == 1
 }
 

@@ -24,7 +24,8 @@ func (f *Finder) moved(m miss) Guess {
 	written := wordsOf(path.Dir(m.tail))
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return f.isAnotherFile(m, name, written) })
 	alike := best(names, func(name string) int { return shared(written, wordsOf(path.Dir(name))) })
-	return Guess{Targets: f.absolute(m, alike), Certain: len(names) == 1 && !isCommonName(path.Base(m.tail)) && !f.isParallel(m, names[0])}
+	isCertain := len(names) == 1 && !isCommonName(path.Base(m.tail)) && !f.isParallel(m, names[0])
+	return Guess{Targets: f.absolute(m, alike), Certain: isCertain}
 }
 
 // isAnotherFile reports whether a namesake is plainly not the file that was meant.

@@ -103,7 +103,8 @@ func (f *Finder) climbed(m miss) Guess {
 
 // above is climbed for a path with no ../ at all, which may as well name a file of the skill that is gone.
 func (f *Finder) above(m miss) Guess {
-	if isOwnFolder := strings.Contains(m.tail, "/") && f.hasFolder(m); isOwnFolder || isCommonName(m.tail) || m.Anchor == skill.InstallPath {
+	isOwnFolder := strings.Contains(m.tail, "/") && f.hasFolder(m)
+	if isOwnFolder || isCommonName(m.tail) || m.Anchor == skill.InstallPath {
 		return Guess{}
 	}
 	return Guess{Targets: f.climbedTo(f.skill.Project.Boundary, m).Targets}

@@ -130,7 +130,7 @@ func (f *Finder) isSlip(m miss, written, name, target string) bool {
 	switch {
 	case isVouchedFor:
 		return true
-	case isSwap(typed, meant), isDropOrDouble:
+	case search.IsSwap(typed, meant), isDropOrDouble:
 		return length >= 4 || isUnused
 	case isOneOff && isUnused:
 		return length >= 5
@@ -149,17 +149,4 @@ func differingWords(a, b []string) (string, string) {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
 	return strings.Join(a, ""), strings.Join(b, "")
-}
-
-// isSwap reports whether two words differ only in the order of two letters side by side.
-func isSwap(a, b string) bool {
-	if len(a) != len(b) {
-		return false
-	}
-	for i := range len(a) - 1 {
-		if a[i] != b[i] {
-			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]
-		}
-	}
-	return false
 }

@@ -126,7 +126,7 @@ func anyHas(texts []string, words ...string) bool {
 
 func (o *Options) readShell(texts []string) bool {
 	script := texts[0]
-	for at := range wholeWords(script, "getopts ") {
+	for at := range search.Words(script, "getopts ") {
 		line := lineAfter(script, at+len("getopts "))
 		if strings.HasPrefix(strings.TrimLeft(line, `"`), "$") {
 			return false

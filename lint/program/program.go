@@ -3,7 +3,6 @@
 package program
 
 import (
-	"iter"
 	"path"
 	"strings"
 
@@ -92,22 +91,8 @@ func trailingName(text string) string {
 	return text[start:]
 }
 
-// wholeWords yields the offset of each occurrence of word that is no part of a longer identifier.
-func wholeWords(text, word string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for at := range search.Occurrences(text, word) {
-			end := at + len(word)
-			joinsBefore := at > 0 && chars.IsWordByte(text[at-1])
-			joinsAfter := end < len(text) && chars.IsWordByte(text[end]) && chars.IsWordByte(text[end-1])
-			if !joinsBefore && !joinsAfter && !yield(at) {
-				return
-			}
-		}
-	}
-}
-
 func hasWord(text, word string) bool {
-	for range wholeWords(text, word) {
+	for range search.Words(text, word) {
 		return true
 	}
 	return false

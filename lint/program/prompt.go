@@ -91,7 +91,7 @@ func (f *flow) alwaysReaches(at int) bool {
 }
 
 func (f *flow) isAlwaysCalled(name string, definition source.Span) bool {
-	for at := range wholeWords(f.text, name) {
+	for at := range search.Words(f.text, name) {
 		if definition.Contains(at) || !isCode(lineBefore(f.text, at)) || !search.HasAnyPrefix(f.text[at+len(name):], "(", ")") {
 			continue
 		}

@@ -13,7 +13,8 @@ import (
 )
 
 // namedOwner matches "pdf's `", "`pdf`'s", "`pdf` skill" and "in the pdf skill".
-var namedOwner = search.Pattern(`\w's\s+\x60(?:[^\x60]*\x60\W+(?:and|or)\s+\x60)?$|\x60's\b|\x60\s+(?:skill|plugin|repo)|\b(?:in|of|from) the \S+ skill\b`)
+var namedOwner = search.Pattern(`\w's\s+\x60(?:[^\x60]*\x60\W+(?:and|or)\s+\x60)?$|\x60's\b|` +
+	`\x60\s+(?:skill|plugin|repo)|\b(?:in|of|from) the \S+ skill\b`)
 
 // isForeign reports whether the text says that a path is another skill's or project's.
 func (r *Reader) isForeign(ref skill.Reference, c *Context) bool {
@@ -63,8 +64,8 @@ func (r *Reader) pathsFromElsewhere(text, folder string) map[string]bool {
 		above := text[max(0, at-longestPart):at]
 		above = strings.ToLower(above[strings.LastIndexAny(above, "/ \t\n`\"'(")+1:])
 		// ./, $SKILL_DIR/, {baseDir}/ and the skill's own folder all mean this skill.
-		isHere := strings.Trim(above, ".") == "" || above == strings.ToLower(r.skill.Folder()) || search.ContainsAny(above, "skill", "basedir")
-		if isHere {
+		isOwnFolder := strings.Trim(above, ".") == "" || above == strings.ToLower(r.skill.Folder())
+		if isOwnFolder || search.ContainsAny(above, "skill", "basedir") {
 			continue
 		}
 		rest := text[at+1 : min(len(text), at+longestPart)]

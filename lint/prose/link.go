@@ -58,5 +58,7 @@ func (c *Context) isLinkToOutput() bool {
 	}
 	isDestination := cues{"into", "to"}.ends(sentence) && !cues{"according to"}.ends(sentence)
 	leadIn, leadsList := strings.CutSuffix(c.leadIn(), ":")
-	return isDestination && hasVerb(sentence, writingVerbs) || leadsList && madeFiles.ends(leadIn)
+	isWrittenTo := isDestination && hasVerb(sentence, writingVerbs)
+	isListedAsMade := leadsList && madeFiles.ends(leadIn)
+	return isWrittenTo || isListedAsMade
 }

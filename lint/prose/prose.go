@@ -115,7 +115,8 @@ func (c *Context) isAbsent() bool {
 	}
 	sentence := c.before + " " + c.after
 	isConditional := cues{"if"}.in(sentence) && conditions.in(sentence)
-	return isConditional || denials.in(lastWords(c.before, 4)) || absences.in(firstWords(c.after, 5)) || strings.Contains(sentence, "存在")
+	isDenied := denials.in(lastWords(c.before, 4)) || absences.in(firstWords(c.after, 5))
+	return isConditional || isDenied || strings.Contains(sentence, "存在")
 }
 
 func (c *Context) saysOwn() bool {
@@ -134,7 +135,8 @@ var numberLetter = search.Pattern(`[a-z_-][NX](?:$|[_-])|YYYY|NNN|XXX`)
 
 // IsPlaceholder reports whether a path stands for any file, rather than for one.
 func IsPlaceholder(ref skill.Reference) bool {
-	if strings.ContainsAny(ref.Path, "<>{}[]*$%|…") || strings.HasPrefix(ref.Path, "~") || search.ContainsAny(ref.Path, "...", "path/to/", "YYYY") {
+	isPattern := strings.ContainsAny(ref.Path, "<>{}[]*$%|…") || search.ContainsAny(ref.Path, "...", "path/to/", "YYYY")
+	if isPattern || strings.HasPrefix(ref.Path, "~") {
 		return true
 	}
 	after := ref.Document.Text[ref.End:]

@@ -66,7 +66,8 @@ func (s *Skill) Instructions() []*Document {
 	if s.instructions == nil {
 		s.instructions = slices.DeleteFunc(slices.Clone(s.Documents()), func(d *Document) bool {
 			name := strings.ToLower(d.Name)
-			return strings.HasPrefix(name, "assets/") || search.ContainsAny(name, "examples/", "fixtures/", "output", "samples/", "template")
+			isSample := search.ContainsAny(name, "examples/", "fixtures/", "output", "samples/", "template")
+			return isSample || strings.HasPrefix(name, "assets/")
 		})
 	}
 	return s.instructions

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/skilllint/skilllint/internal/chars"
 )
 
 // parts cuts a chunk wherever no token of the vocabulary lies across, since nothing can be merged there.
@@ -12,7 +14,7 @@ import (
 func parts(chunk string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		// An English word seldom has a place to cut.
-		if utf8.RuneCountInString(chunk) == len(chunk) || !isOneWord(chunk) {
+		if chars.IsASCII(chunk) || !isOneWord(chunk) {
 			yield(chunk)
 			return
 		}

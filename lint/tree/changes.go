@@ -2,6 +2,7 @@ package tree
 
 import (
 	"iter"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -81,15 +82,7 @@ func (c *Changes) AddFolders(now *Tree, root string) {
 }
 
 // All yields each changed path, and whether it has moved rather than been edited.
-func (c *Changes) All() iter.Seq2[string, bool] {
-	return func(yield func(string, bool) bool) {
-		for path, moved := range c.moved {
-			if !yield(path, moved) {
-				return
-			}
-		}
-	}
-}
+func (c *Changes) All() iter.Seq2[string, bool] { return maps.All(c.moved) }
 
 // Len is the number of changed paths.
 func (c *Changes) Len() int { return len(c.moved) }

@@ -68,7 +68,8 @@ func (o *overlay) enter(path string, kind Kind) {
 		o.children[dir] = map[string]Kind{}
 	}
 	isListed := o.children[dir][name] != Missing
-	if o.children[dir][name] = kind; kind != Missing && !isListed {
+	o.children[dir][name] = kind
+	if kind != Missing && !isListed {
 		o.enter(dir, Dir)
 	}
 }

@@ -122,7 +122,8 @@ func (t *Tree) follow(dir string, names []string) Target {
 		at.Path, inner = splitAbsolute(written, at.Path)
 		names = append(inner, names...)
 	}
-	if t.trace.Add(at.Path, Presence); at.Kind == Missing {
+	t.trace.Add(at.Path, Presence)
+	if at.Kind == Missing {
 		return nowhere
 	}
 	return at

@@ -9,7 +9,6 @@ import (
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/program"
 	"github.com/skilllint/skilllint/lint/prose"
 	"github.com/skilllint/skilllint/lint/shell"
 	"github.com/skilllint/skilllint/lint/skill"
@@ -35,18 +34,6 @@ func (i invocation) arguments() []shell.Word {
 	}
 	return shell.Arguments(text, end)
 }
-
-// bundledScripts returns the skill's scripts.
-func bundledScripts(p *lint.Pass) (scripts []*skill.Document) {
-	for _, d := range p.Texts() {
-		if skill.IsScript(d.Name) {
-			scripts = append(scripts, d)
-		}
-	}
-	return scripts
-}
-
-func languageOf(d *skill.Document) program.Language { return program.LanguageOf(d.Name, d.Text) }
 
 // invocations finds them by their words alone, without asking whether they are in code.
 var invocations = lint.Shared(findInvocations)
@@ -113,10 +100,8 @@ func scriptMeant(p *lint.Pass, written string, namesakes []*skill.Document) *ski
 	for _, script := range namesakes[:min(len(namesakes), 20)] {
 		prefix, ok := strings.CutSuffix("/"+written, "/"+script.Name)
 		folder := path.Base(prefix)
-		if !ok {
-			continue
-		}
-		if folder == "." || folder == p.Folder() || standsForOwnFolder(folder) {
+		isOwnFolder := folder == "." || folder == p.Folder() || standsForOwnFolder(folder)
+		if ok && isOwnFolder {
 			return script
 		}
 	}
@@ -171,23 +156,6 @@ func (i invocation) isInCode() bool {
 		return slices.Contains([]string{"", "text", "powershell"}, block.Language) || prose.IsShellLanguage(block.Language)
 	}
 	return i.document.Outline().InCode(i.Start)
-}
-
-// scriptsRunBy returns the relative paths that commands run, directly or through an interpreter.
-func scriptsRunBy(script *shell.Script) (paths []string) {
-	for _, command := range script.Commands() {
-		name := command.Words[0].Text
-		if isInterpreter(name) {
-			isOperand := func(word shell.Word) bool { return word.Text != "run" && !strings.HasPrefix(word.Text, "-") }
-			name = command.Words[1+slices.IndexFunc(command.Words[1:], isOperand)].Text
-		} else if !strings.Contains(name, "/") {
-			continue
-		}
-		if skill.IsScript(path.Clean(name)) && !strings.ContainsAny(name, "$~*{ ") && !path.IsAbs(name) {
-			paths = append(paths, path.Clean(name))
-		}
-	}
-	return paths
 }
 
 // isCommand tells a command from a path that is only mentioned.
