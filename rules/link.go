@@ -36,7 +36,7 @@ var linkMissing = &lint.Rule{
 				guess.Certain = false
 				reportReference(p, ref,
 					"the link to %s leads nowhere here, and works only where both skills are installed side by side%s",
-					quotePath(ref), didYouMean(p, ref, guess)).At(lint.Warning).WithFix(repoint(p, ref, guess))
+					quotePath(ref), didYouMean(p, ref, guess)).At(lint.Note).WithFix(repoint(p, ref, guess))
 				return
 			}
 			f := reportReference(p, ref, "the link to %s leads nowhere%s",
@@ -103,6 +103,11 @@ var linkSiteRoot = &lint.Rule{
 			if !isDeadLink(ref) || around(ref).IsExample() || isPersonal(ref.Path) {
 				return
 			}
+			if strings.HasPrefix(ref.Path, uploadedSkills) {
+				reportReference(p, ref, "the link to %s works only in claude.ai, which keeps its skills there",
+					quotePath(ref)).At(lint.Note)
+				return
+			}
 			if guess := finder.Path(ref); len(guess.Targets) > 0 && !guess.Misspelled && ref.HasExtension() {
 				reportReference(p, ref, "the link to %s starts at the top of the disk%s",
 					quotePath(ref), didYouMean(p, ref, guess)).
@@ -117,6 +122,8 @@ var linkSiteRoot = &lint.Rule{
 		})
 	},
 }
+
+const uploadedSkills = "/mnt/skills/"
 
 func siteRootAdvice(ref skill.Reference) string {
 	if search.HasAnyPrefix(ref.Path, "/Users/", "/Volumes/", "/home/", "/mnt/", "/opt/", "/root/", "/tmp/") {

@@ -21,10 +21,10 @@ var pathMissing = &lint.Rule{
 	ID: "path-missing", Severity: lint.Warning, Fixable: true, Source: fromSpec,
 	Summary: "The text names a file of the skill that does not exist.",
 	Why: "Most unresolved paths in real skills are examples, outputs or the user's own files, so this is reported only where " +
-		"the text around it gives no sign of that. " +
-		"Projects have a scripts folder too, so a script is a note unless something shows that it is the skill's. In other " +
-		"folders than scripts/, references/ and assets/, and in other documents than SKILL.md, there has to be a near miss, " +
-		"or a real file listed beside it.",
+		"the text around it gives no sign of that. Projects have a scripts folder too, and skills write data as they run, " +
+		"so a script or a data file is a note unless something shows that it is the skill's. In other folders than " +
+		"scripts/, references/ and assets/, and in other documents than SKILL.md, there has to be a near miss, or a real " +
+		"file listed beside it.",
 	Bad:  inSkill + "See `references/colunms.md` for the order.\n" + withColumns,
 	Good: inSkill + "See `references/columns.md` for the order.\n" + withColumns,
 	Run: func(p *lint.Pass) {
@@ -102,6 +102,8 @@ func (m missingPath) level() lint.Severity {
 	case m.context.Block != nil:
 	case folder == "assets" && slices.Contains(pictureTypes, path.Ext(m.Path)) && !m.p.Resolve(folder).Exists():
 		return lint.Note // apps keep their icons in assets/ too
+	case slices.Contains(dataTypes, path.Ext(m.Path)) && !m.isSaidToBeThere():
+		return lint.Note // a skill often writes these as it runs
 	default:
 		isStrong = true
 	}
@@ -111,7 +113,14 @@ func (m missingPath) level() lint.Severity {
 	return lint.Off
 }
 
-var pictureTypes = []string{".ico", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
+var (
+	pictureTypes = []string{".ico", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
+	dataTypes    = []string{".csv", ".db", ".json", ".jsonl", ".log", ".sqlite", ".tsv"}
+)
+
+func (m missingPath) isSaidToBeThere() bool {
+	return m.meaning == prose.Own || m.context.IsPointedAt() || m.isListedBesideOwn()
+}
 
 // mayBeUsed is false in a sample of code or data, and for an argument that is not a script.
 func (m missingPath) mayBeUsed() bool {

@@ -17,7 +17,8 @@ var pathFromRoot = &lint.Rule{
 	ID: "path-from-root", Severity: lint.Warning, Fixable: true, Source: fromSpec,
 	Summary: "A path resolves only from the root of the repository or plugin.",
 	Why: "An agent resolves paths from the skill's folder. " +
-		"For a skill that stays in its project, where the agent works at the root, it is a note.",
+		"For a skill that stays in its project, where the agent works at the root, it is a note. " +
+		"So it is where the sentence speaks of that root.",
 	Bad:  inSkill + "Read `references/columns.md`.\n-- references/columns.md --\n# Columns\n",
 	Good: inSkill + "Read `references/columns.md`.\n" + withColumns,
 	Run: func(p *lint.Pass) {
@@ -41,7 +42,8 @@ var pathFromRoot = &lint.Rule{
 				quotePath(ref), phrase.QuoteAdvice(wayTo(p, ref, target.Path)))
 			reported[place{ref.Document.Name, ref.Path}] = f
 			// A command is run from the root in any case, if the skill is for working on this repository.
-			if p.Place.Root != "" || isScriptPath(ref) {
+			isExplained := !ref.LooksLikeLink && around(ref).NamesRoot()
+			if p.Place.Root != "" || isScriptPath(ref) || isExplained {
 				f.At(lint.Note)
 			}
 			if !isScriptPath(ref) {

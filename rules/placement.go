@@ -78,9 +78,10 @@ var skillLooseFile = &lint.Rule{
 var skillNested = &lint.Rule{
 	ID: "skill-nested", Severity: lint.Warning, InUnshipped: lint.Warning, Needs: lint.NeedsNothing, Source: fromClients,
 	Summary: "A SKILL.md is among the assets, references or templates of another skill.",
-	Why:     "Codex and OpenCode load it as a live skill, and claude.ai refuses a skill with two of them.",
-	Bad:     inSkill + "-- skills/invoices/assets/receipts/SKILL.md --\n" + otherSkill,
-	Good:    inSkill + "-- skills/invoices/assets/receipts/SKILL.md.tmpl --\n" + otherSkill,
+	Why: "Codex and OpenCode load it as a live skill, and claude.ai refuses a skill with two of them. " +
+		"One in examples/ is usually a whole skill that may as well load, and is a note.",
+	Bad:  inSkill + "-- skills/invoices/assets/receipts/SKILL.md --\n" + otherSkill,
+	Good: inSkill + "-- skills/invoices/assets/receipts/SKILL.md.tmpl --\n" + otherSkill,
 	Run: func(p *lint.Pass) {
 		if !isSample(p.Place, p.Dir) {
 			return
@@ -89,6 +90,9 @@ var skillNested = &lint.Rule{
 		f := p.Report(source.Span{}, "%s this as a live skill, though it is part of %s; rename it, say to SKILL.md.tmpl",
 			loaders.Do("load"), phrase.Quote(filepath.Base(p.Place.Parent)))
 		if isUploaded := p.Targets.Any(func(c *client.Client) bool { return c.Upload != nil }); !isUploaded {
+			if isWholeExample := tree.Within(tree.Join(p.Place.Parent, "examples"), p.Dir); isWholeExample {
+				ceiling = lint.Note
+			}
 			f.AtMost(ceiling)
 		}
 	},

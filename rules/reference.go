@@ -154,6 +154,10 @@ func fromRoot(p *lint.Pass, ref skill.Reference) tree.Target {
 	if ref.Anchor == skill.SiteRoot {
 		return ref.Target
 	}
+	if ref.Anchor == skill.InstallPath && !ref.LooksLikeLink && ref.Target.Kind == tree.Missing {
+		// That may be another copy of the skill, in this repository.
+		return p.Project.FS.Resolve(p.Project.Root, pathSpan(ref).In(ref.Document.Text))
+	}
 	if ref.Anchor != skill.Relative || ref.Target.Kind != tree.Missing || strings.HasPrefix(ref.Path, "../") {
 		return tree.Target{}
 	}

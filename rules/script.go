@@ -98,14 +98,18 @@ func shebangProblem(script *skill.Document) (string, lint.Fix) {
 
 var scriptCRLF = &lint.Rule{
 	ID: "script-crlf", Severity: lint.Warning, Fixable: true, Source: "POSIX shell grammar, in which CR is not white space",
-	Summary: "A shell script, or any script that is run directly, has CRLF line ends.",
+	Summary: "A shell script, or any script that is run directly, has CRLF line ends; or any script has lone CRs.",
 	Why: "The shell takes the CR for part of each command. " +
 		"`*.sh text eol=lf` in .gitattributes keeps a Windows checkout from adding it. " +
 		"Line ends that git converts as it commits do not count.",
 	Bad: runsCount + executable + "#!/bin/sh«U+000D»\nwc -l«U+000D»\n", Good: runsCount + executable + countLines,
 	Run: func(p *lint.Pass) {
 		for _, d := range p.Texts() {
-			if skill.IsScript(d.Name) && d.IsShellScript() && p.Project.ShipsCRLF(d.File) {
+			switch {
+			case !skill.IsScript(d.Name):
+			case endsLinesInCR(d.Text):
+				reportLoneCR(p, d)
+			case d.IsShellScript() && p.Project.ShipsCRLF(d.File):
 				reportCRLF(p, d, "this shell script has CRLF line ends, which a shell cannot run")
 			}
 		}
@@ -117,6 +121,24 @@ var scriptCRLF = &lint.Rule{
 			reportCRLF(p, p.Open(name), "this script is run directly, but its CRLF line end becomes part of the interpreter's name")
 		})
 	},
+}
+
+func endsLinesInCR(text string) bool {
+	text = strings.TrimSpace(text)
+	return !strings.Contains(text, "\n") && strings.Contains(text, "\r")
+}
+
+func reportLoneCR(p *lint.Pass, d *skill.Document) {
+	changes := lint.Edit(d.File, source.Replace(d.Body, source.WithoutLoneCR(d.Content())))
+	changes[0].ChangesLineEnds = true
+	f := p.ReportIn(d.File, d.Line(1),
+		"this script's lines end in a lone carriage return (CR), so shells and skilllint take it for one line; save it with LF")
+	// Without a shebang it may really be one line, which has a CR in a string.
+	hasShebang := strings.HasPrefix(d.Text, "#!")
+	f.WithFix(lint.Fix{Title: "use LF line ends", Safe: hasShebang, Changes: changes})
+	if !d.IsShellScript() && !hasShebang {
+		f.At(lint.Note) // its interpreter reads it all the same
+	}
 }
 
 func reportCRLF(p *lint.Pass, d *skill.Document, problem string) {

@@ -28,7 +28,8 @@ var hiddenUnicode = &lint.Rule{
 	ID: "hidden-unicode", Severity: lint.Warning, Security: true, Source: "Unicode Technical Standard 55, on source code handling",
 	Summary: "The text has characters that a reviewer cannot see, but a model reads.",
 	Why: "Tag characters spell out invisible text, and direction controls reorder what is shown. " +
-		"Emoji, flags and scripts that need joiners or direction marks are spared. A stray zero-width space is a note.",
+		"Emoji, flags and scripts that need joiners or direction marks are spared. " +
+		"A stray zero-width space is a note, and so is a direction control in a script in tests/.",
 	Bad: goodSkill + "Keep the header.«U+E0068»«U+E0069»\n", Good: goodSkill + "Mark rows for the accountant with 🧑‍💼.\n",
 	Run: func(p *lint.Pass) {
 		for _, d := range p.Texts() {
@@ -40,6 +41,7 @@ var hiddenUnicode = &lint.Rule{
 // checkUnseen gives one note for a file at most.
 func checkUnseen(p *lint.Pass, d *skill.Document) {
 	noted := false
+	isTest := skill.IsScript(d.Name) && search.HasAnyPrefix(d.Name, "test/", "tests/")
 	// Every character in question starts with one of these bytes.
 	for _, lead := range []string{"\xf3", "\xe2"} {
 		end := 0
@@ -51,6 +53,9 @@ func checkUnseen(p *lint.Pass, d *skill.Document) {
 			end = len(d.Text) - len(strings.TrimLeftFunc(d.Text[at:], isUnseen))
 			run := source.Span{Start: at, End: end}
 			severity, what := judgeUnseen(d.Text, run, d.LineAround(at).In(d.Text))
+			if isTest && isDirectionControl(first) {
+				severity = min(severity, lint.Note) // code that strips them is tested on them
+			}
 			if isSecondNote := noted && severity == lint.Note; isSecondNote || severity == lint.Off {
 				continue
 			}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
@@ -26,6 +27,7 @@ type Outline struct {
 	Definitions, Uses []Label
 	// destinations holds the offset at which the destination of each link or image is written.
 	destinations map[int]bool
+	outers       func() []OuterBlock
 }
 
 // CodeBlock is a fenced or indented block. Span covers its content.
@@ -91,6 +93,7 @@ func Find(spans []source.Span, offset int) (source.Span, bool) {
 // Parse outlines the Markdown within a span of file. With ErrTooComplex the outline is empty.
 func Parse(file string, within source.Span) (*Outline, error) {
 	b := builder{Outline: &Outline{destinations: map[int]bool{}}, file: source.WithoutLoneCR(file), base: within.Start}
+	b.outers = sync.OnceValue(func() []OuterBlock { return OuterBlocks(file, within) })
 	b.input = []byte(within.In(b.file))
 	root, err := parseWithinBudget(b.input)
 	if err != nil {

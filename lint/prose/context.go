@@ -115,6 +115,9 @@ func (c *Context) Group() source.Span {
 
 // IsExample reports whether the sentence shows the span off rather than points at it.
 func (c *Context) IsExample() bool {
+	if c.Block == nil && c.document.Outline().InSample(c.span.Start) {
+		return true
+	}
 	before := strings.TrimSuffix(c.before, `="`) // an HTML attribute is no quotation
 	if isQuoted := strings.Count(before, `"`)%2 == 1; isQuoted && c.Block == nil {
 		return true
@@ -142,6 +145,9 @@ func (c *Context) IsPointedAt() bool {
 	verbFollows := !chars.IsASCII(c.after) && pointers.in(firstWords(c.after, 3))
 	return verbFollows || pointers.in(lastWords(c.before, 8))
 }
+
+// NamesRoot reports whether the sentence speaks of the plugin or the repository, from whose root a path may then start.
+func (c *Context) NamesRoot() bool { return roots.in(c.before + " " + c.after) }
 
 // IsToBeRun reports whether the sentence tells the agent to run the span.
 func (c *Context) IsToBeRun() bool {

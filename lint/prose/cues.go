@@ -51,6 +51,8 @@ var (
 
 	// otherOwners come before "skill", "project" or "repo" to say whose a path is.
 	otherOwners = []string{"each", "its", "other", "parent", "sibling", "target", "that", "their", "upstream", "your"}
+	// roots are what a path may start from besides the skill's folder.
+	roots = cues{"plugin", "repo", "repository", "root"}
 	// ownWords say that a file comes with the skill, and ownTitles that those in a section do.
 	ownWords  = cues{"bundled", "helper script*", "included", "provided", "this skill's"}
 	ownTitles = cues{"bundled", "reference*", "resource*"}

@@ -71,7 +71,9 @@ var placeholderWords = []string{
 }
 
 func isPlaceholder(rest string) bool {
-	if search.ContainsAny(strings.ToLower(rest), placeholderWords...) {
+	// People also count through the alphabet with digits between: a1b2c3.
+	letters := strings.Map(onlyCapitals, strings.ToUpper(rest))
+	if search.ContainsAny(strings.ToLower(rest), placeholderWords...) || strings.Contains(letters, "ABCDEFGHIJ") {
 		return true
 	}
 	distinct := map[rune]bool{}

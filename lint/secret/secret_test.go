@@ -46,6 +46,7 @@ func TestShortenedCredentialIsMaskedButNotReported(t *testing.T) {
 func TestPlaceholdersAreLeft(t *testing.T) {
 	for _, text := range []string{
 		"AKIA" + "IOSFODNN7EXAMPLE", "ghp_" + strings.Repeat("x", 36), "ghp_" + made(20), "sk-proj-your" + made(60), "ask-proj-" + made(60),
+		"ghp_" + "a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6q7r8",
 		"-----BEGIN PRIVATE KEY-----\n" + made(70) + "...\n-----END PRIVATE KEY-----",
 	} {
 		if found := secret.In(text).Whole(); found != nil {
