@@ -86,7 +86,7 @@ func chunkLen(text string) int {
 		var cut bool
 		switch previous {
 		case letter:
-			cut = next != letter && next != mark && text[i] != '\''
+			cut = next != letter && next != mark && !mayBeContraction(text[i:])
 		case digit:
 			cut = next != digit
 		case symbol, mark:
@@ -115,4 +115,13 @@ func endsBeforeText(text string) bool {
 		i += size
 	}
 	return false
+}
+
+// mayBeContraction reports whether text starts with an apostrophe that can belong to the word before it, as in 's.
+func mayBeContraction(text string) bool {
+	if text[0] != '\'' || len(text) == 1 {
+		return false
+	}
+	next, _ := classAt(text, 1)
+	return next == letter
 }

@@ -43,40 +43,42 @@ func (c *counter) release() {
 	}
 }
 
-// known returns the count of a chunk, if that takes no merging.
-func (c *counter) known(chunk string) (n int, ok bool) {
+// known returns the count of a chunk if it is one token or was counted lately, and otherwise 0.
+func (c *counter) known(chunk string) int {
 	if len(chunk) == 1 {
-		return 1, true
-	} else if len(chunk) > recentMaxLen {
-		return lookUp(chunk)
+		return 1
 	}
-	slot, entry := c.recent.slot(chunk)
-	if slot[0] == entry[0] && slot[1]&(1<<countShift-1) == entry[1] {
-		return int(slot[1] >> countShift), true
+	if n, ok := c.recent.get(chunk); ok {
+		return n
 	}
-	if n, ok = lookUp(chunk); ok {
-		*slot = [2]uint64{entry[0], entry[1] | uint64(n)<<countShift}
-	}
-	return n, ok
-}
-
-func lookUp(chunk string) (int, bool) {
+	n := 0
 	if isOneToken(chunk) {
-		return 1, true
+		n = 1
 	}
-	return recall(chunk)
+	c.recent.put(chunk, n)
+	return n
 }
 
 // count is for a chunk that was not known when it was met. It may be by now.
 func (c *counter) count(chunk string) (total int) {
 	for part := range parts(chunk) {
-		n, ok := c.known(part)
-		if !ok {
-			n = c.merge(part)
+		n := c.known(part)
+		if n == 0 {
+			n = c.recallOrMerge(part)
+			c.recent.put(part, n)
 		}
 		total += n
 	}
 	return total
+}
+
+func (c *counter) recallOrMerge(chunk string) int {
+	n, ok := recall(chunk)
+	if !ok {
+		n = c.merge(chunk)
+		remember(chunk, n)
+	}
+	return n
 }
 
 func (c *counter) merge(chunk string) int {
@@ -84,7 +86,7 @@ func (c *counter) merge(chunk string) int {
 		c.ranks = map[string]int{}
 	}
 	encoder, pattern := &c.bpe, splitPattern
-	if isOneWord(chunk) {
+	if isOneWord(chunk) || isOneSymbolRun(chunk) {
 		encoder, pattern = &c.whole, `(?s).+`
 	}
 	if *encoder == nil {
@@ -96,7 +98,5 @@ func (c *counter) merge(chunk string) int {
 	}
 	clear(c.ranks)
 	addTokensIn(chunk, c.ranks)
-	n := len((*encoder).EncodeOrdinary(chunk))
-	remember(chunk, n)
-	return n
+	return len((*encoder).EncodeOrdinary(chunk))
 }

@@ -18,6 +18,21 @@ const (
 	countShift   = 56
 )
 
+func (r *recent) get(chunk string) (count int, ok bool) {
+	if len(chunk) > recentMaxLen {
+		return 0, false
+	}
+	slot, entry := r.slot(chunk)
+	return int(slot[1] >> countShift), slot[0] == entry[0] && slot[1]&(1<<countShift-1) == entry[1]
+}
+
+func (r *recent) put(chunk string, count int) {
+	if len(chunk) <= recentMaxLen {
+		slot, entry := r.slot(chunk)
+		*slot = [2]uint64{entry[0], entry[1] | uint64(count)<<countShift}
+	}
+}
+
 // slot returns where a chunk belongs, and its entry without a count.
 func (r *recent) slot(chunk string) (*[2]uint64, [2]uint64) {
 	low, high := pack(chunk[:min(len(chunk), 8)]), uint64(len(chunk))<<48

@@ -45,3 +45,10 @@ func isOneWord(chunk string) bool {
 	}
 	return first != digit && first != newline && first != mark
 }
+
+// isOneSymbolRun reports whether a chunk is only symbols, with perhaps a space before them and line ends after.
+// The split pattern keeps that whole too.
+func isOneSymbolRun(chunk string) bool {
+	symbols := strings.TrimRight(strings.TrimPrefix(chunk, " "), "\r\n")
+	return symbols != "" && !strings.ContainsFunc(symbols, func(r rune) bool { return classify(r) != symbol })
+}

@@ -43,7 +43,7 @@ func Over(text string, limit int) (count int, over bool, err error) {
 	for rest := text; rest != "" && bound > limit; {
 		chunk := rest[:chunkLen(rest)]
 		rest = rest[len(chunk):]
-		if n, ok := c.known(chunk); ok {
+		if n := c.known(chunk); n > 0 {
 			bound -= len(chunk) - n
 		} else {
 			c.unknown = append(c.unknown, chunk)
