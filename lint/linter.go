@@ -124,7 +124,7 @@ func (l *Linter) check(s *skill.Skill, summary *Summary) {
 	if summary.suppressions == nil {
 		pass.findings = slices.DeleteFunc(pass.findings, l.isDroppedNote)
 	}
-	summary.findings = l.settle(pass.findings)
+	summary.findings = l.settle(pass.findings, s.Main)
 	if summary.suppressions != nil {
 		l.applySuppressions(summary)
 	}
@@ -175,8 +175,12 @@ func (l *Linter) sibling(at discover.Location) *Summary {
 }
 
 // settle gives findings their final severity and position, and drops those that are turned off.
-func (l *Linter) settle(findings []*Finding) []*Finding {
+// searched holds documents whose credentials are known already.
+func (l *Linter) settle(findings []*Finding, searched ...*skill.Document) []*Finding {
 	secrets := map[*source.File]*secret.Secrets{}
+	for _, d := range searched {
+		secrets[d.File] = d.Secrets()
+	}
 	return slices.DeleteFunc(findings, func(f *Finding) bool {
 		settings := l.Settings(f.AbsolutePath)
 		if f.Severity = settings.severity(f); f.Severity == Off || settings.Excluded {

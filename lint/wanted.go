@@ -55,6 +55,12 @@ func (s *Survey) wants(rule *Rule) bool {
 	return len(s.Linted) == 0 || slices.ContainsFunc(s.Linted, isLeftIn)
 }
 
+// KeepsNotesIn reports whether a note of the running rule could be seen in a skill of the scope, or use up a suppression there.
+func (s *Survey) KeepsNotesIn(scope *Scope) bool {
+	note := &Finding{Rule: s.rule, Severity: Note}
+	return slices.ContainsFunc(scope.Linted, func(linted *Summary) bool { return linted.settings.keeps(note) || linted.suppressions != nil })
+}
+
 // wantsEveryComment reports whether a rule looks at the suppressions that covered nothing.
 func (p *Pass) wantsEveryComment() bool {
 	return slices.ContainsFunc(p.linter.Rules, func(rule *Rule) bool {

@@ -17,6 +17,9 @@ var catalogBudget = &lint.Rule{
 	Good: inSkill,
 	RunAll: func(s *lint.Survey) {
 		for _, scope := range s.Scopes {
+			if !s.KeepsNotesIn(scope) {
+				continue
+			}
 			if over := exceededBudgets(scope); over != nil {
 				s.Report(scope.Linted[0], scope.Linted[0].DescriptionSpan,
 					"the %s in %s are over the catalog budget, so some descriptions do not reach the model whole: they take %s",

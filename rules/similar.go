@@ -26,7 +26,7 @@ var descriptionSimilar = &lint.Rule{
 	Good: inSkill + "-- skills/receipts/SKILL.md --\n" + otherSkill,
 	RunAll: func(s *lint.Survey) {
 		for _, scope := range s.Scopes {
-			if len(scope.Members) > 1 {
+			if len(scope.Members) > 1 && s.KeepsNotesIn(scope) {
 				checkSimilar(s, scope)
 			}
 		}

@@ -103,7 +103,7 @@ func looksAlike(written, name string) bool {
 	if gap := len(written) - len(name); gap > 2 || gap < -2 || !strings.EqualFold(filepath.Ext(written), filepath.Ext(name)) {
 		return false
 	}
-	return haveSameDigits(written, name) && search.Distance(strings.ToLower(written), strings.ToLower(name), 2) <= 2
+	return search.Distance(strings.ToLower(written), strings.ToLower(name), 2) <= 2 && haveSameDigits(written, name)
 }
 
 func haveSameDigits(a, b string) bool {
