@@ -21,8 +21,8 @@ import (
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
-// Version is that of the file format.
-const Version = 1
+// version is that of the file format.
+const version = 1
 
 type file struct {
 	Version  int     `json:"version"`
@@ -59,7 +59,8 @@ func keyOf(dir string, f *lint.Finding) key {
 func (k key) composed() key { return key{norm.NFC.String(k.Path), k.Rule, norm.NFC.String(k.Subject)} }
 
 // A baseline with a merge conflict is still one.
-var baselineStart = search.Pattern(`\A\s*(?:<{7}.*\s+)?\{\s*(?:<{7}.*\s+)?(?:"version"\s*:\s*\d+\s*,\s*"findings"|"findings"\s*:(?s:.*)"version")`)
+var baselineStart = search.Pattern(`\A\s*(?:<{7}.*\s+)?\{\s*(?:<{7}.*\s+)?` +
+	`(?:"version"\s*:\s*\d+\s*,\s*"findings"|"findings"\s*:(?s:.*)"version")`)
 
 // IsBaseline reports whether the start of a file is that of a baseline.
 func IsBaseline(start string) bool { return baselineStart().MatchString(start) }
@@ -79,7 +80,7 @@ func Encode(path string, findings []*lint.Finding, checked func(path, ruleID str
 			}
 		}
 	}
-	content := file{Version, []entry{}}
+	content := file{version, []entry{}}
 	for _, e := range entries {
 		content.Findings = append(content.Findings, e)
 	}
@@ -99,18 +100,19 @@ func Read(path string) (*Baseline, error) {
 	var content file
 	text := source.Decode(path, raw)
 	// A later version may have another shape, and then the version is what to say.
-	if mistake, ok := errors.AsType[*jsonfile.Error](jsonfile.Decode(text, &content)); ok && content.Version <= Version {
+	if mistake, ok := errors.AsType[*jsonfile.Error](jsonfile.Decode(text, &content)); ok && content.Version <= version {
 		return nil, fmt.Errorf("it is not a baseline: on line %d, %w", text.Position(mistake.At.Start).Line, mistake)
 	}
-	if content.Version != Version {
-		return nil, fmt.Errorf("it has version %d, and this skilllint reads version %d", content.Version, Version)
+	if content.Version != version {
+		return nil, fmt.Errorf("it has version %d, and this skilllint reads version %d", content.Version, version)
 	}
 	b := &Baseline{dir: filepath.Dir(path), entries: map[key]entry{}}
 	for _, e := range content.Findings {
 		if e.Count < 1 {
 			return nil, fmt.Errorf("it is not a baseline: an entry for %q has no count", e.Rule)
 		}
-		b.entries[e.composed()], b.total = e, b.total+min(e.Count, math.MaxInt32-b.total)
+		b.entries[e.composed()] = e
+		b.total += min(e.Count, math.MaxInt32-b.total)
 	}
 	return b, nil
 }

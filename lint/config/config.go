@@ -2,8 +2,6 @@
 package config
 
 import (
-	"strings"
-
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/tree"
 )
@@ -40,7 +38,10 @@ var TopKeys = []string{"exclude", "overrides", "baseline", "fail-on"}
 
 // ParseFailOn reads the level at which a run fails: error, warning, note or never.
 func ParseFailOn(name string) (level lint.Severity, ok bool) {
-	level, err := lint.ParseSeverity(strings.Replace(name, "never", "off", 1))
+	if name == "never" {
+		return lint.Off, true
+	}
+	level, err := lint.ParseSeverity(name)
 	return level, err == nil
 }
 

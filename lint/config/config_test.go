@@ -84,7 +84,13 @@ var mistakes = map[string]string{
 	"strict: true\nstrict: false\n":           "2:1: `strict` is given twice",
 	"strict: true\nexclude: a: b\n":           "2:11: this is not valid YAML: a colon followed by a space",
 	"rules:\n\tbody-lines: off\n":             "2:1: this is not valid YAML: this line is indented with a tab",
-	"rules:\n  body-lines:\u00a0off\n":        "2:3: a colon here is followed by a non-breaking space",
+	"rules:\n  body-lines:\u00a0off\n":        "2:14: this is a non-breaking or wide space (U+00A0)",
+	"max-lines: 5\nstrict:\u00a0true\n":       "2:8: this is a non-breaking",
+	"rules:\n\u00a0\u00a0body-lines: off\n":   "2:1: this is a non-breaking",
+	"\ufeffclients: [codex,\u3000pi]":         "1:17: this is a non-breaking or wide space (U+3000)",
+	"strict: true\u202f# why\n":               "1:13: this is a non-breaking",
+	"strict:true\nmax-lines: 5\n":             "1:7: this colon needs a space",
+	"rules:\n  body-lines:off\n":              "2:13: this colon needs a space",
 	"exclude:\n  - *-draft\n":                 "2:5: this is not valid YAML: an unquoted value cannot start with `*`",
 }
 
@@ -92,6 +98,22 @@ func TestMistakes(t *testing.T) {
 	for raw, want := range mistakes {
 		if _, err := parse(raw); err == nil || !strings.Contains(err.Error(), ".yaml:"+want) {
 			t.Errorf("%q: got %v, want %s", raw, err, want)
+		}
+	}
+}
+
+func TestNoBreakSpaceInAPattern(t *testing.T) {
+	// These are valid YAML, with a pattern that would match nothing.
+	for _, raw := range []string{"exclude:\n  -\u00a0vendor\n", "exclude:\r\n  - vendor\u00a0\r\n"} {
+		if _, err := parse(raw); err == nil || !strings.Contains(err.Error(), "non-breaking") {
+			t.Errorf("%q: got %v", raw, err)
+		}
+	}
+	c, err := parse("# why:\u00a0old\nexclude:\n  - my\u00a0drafts # old\u00a0\n  - \"notes\u00a0\"\n")
+	linttest.Must(t, err)
+	for _, folder := range []string{"my\u00a0drafts", "notes\u00a0"} {
+		if !c.Settings(filepath.Join(root, folder, "SKILL.md")).Excluded {
+			t.Errorf("%q is not excluded", folder)
 		}
 	}
 }

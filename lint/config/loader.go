@@ -102,13 +102,18 @@ func (l *Loader) forFolder(dir string) *Config {
 }
 
 func (l *Loader) load(at discover.Location) *Config {
-	var c *Config
-	_, err := at.Project.Follow(at.Path())
+	c, err := l.readInProject(at)
 	if err != nil {
-		err = fmt.Errorf("%s: %w", l.relative(at.Path()), err)
-	} else if c, err = l.Read(at.Path()); err == nil {
-		return c
+		l.failure.CompareAndSwap(nil, &err)
+		return None()
 	}
-	l.failure.CompareAndSwap(nil, &err)
-	return None()
+	return c
+}
+
+// readInProject is Read that follows no link out of the project.
+func (l *Loader) readInProject(at discover.Location) (*Config, error) {
+	if _, err := at.Project.Follow(at.Path()); err != nil {
+		return nil, fmt.Errorf("%s: %w", l.relative(at.Path()), err)
+	}
+	return l.Read(at.Path())
 }

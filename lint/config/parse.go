@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
@@ -43,7 +42,9 @@ func (p *parser) fail(at source.Span, format string, args ...any) {
 func Parse(file *source.File, ruleIDs []string) (*Config, error) {
 	p := &parser{file: file, ruleIDs: ruleIDs}
 	document := frontmatter.ParseFile(file)
+	p.checkSpaces()
 	if document.Err != nil {
+		p.checkColons()
 		p.fail(document.ErrAt, "this is not valid YAML: %v", document.Err)
 	}
 	for _, repeated := range document.Duplicates {
@@ -140,7 +141,8 @@ func (p *parser) setting(field frontmatter.Field, otherKeys ...string) change {
 		}
 		return func(s *lint.Settings) { s.ExtraFields = slices.Concat(s.ExtraFields, keys) }
 	}
-	p.fail(field.KeySpan, "unknown key %s%s", phrase.Quote(field.Key), phrase.DidYouMean(field.Key, slices.Concat(SettingKeys, otherKeys)))
+	known := slices.Concat(SettingKeys, otherKeys)
+	p.fail(field.KeySpan, "unknown key %s%s", phrase.Quote(field.Key), phrase.DidYouMean(field.Key, known))
 	return func(*lint.Settings) {}
 }
 
@@ -172,7 +174,8 @@ func (p *parser) clients(field frontmatter.Field) (clients client.Set) {
 }
 
 func (p *parser) positive(field frontmatter.Field) int {
-	n, err := strconv.ParseInt(field.Value.Scalar(), 10, 28)
+	const bits = 28 // a budget is multiplied, and must not overflow
+	n, err := strconv.ParseInt(field.Value.Scalar(), 10, bits)
 	if err != nil || n < 1 {
 		p.fail(field.Value.Span, "`%s` must be a whole number above zero, in digits alone", field.Key)
 	}
@@ -191,9 +194,7 @@ func (p *parser) patterns(field frontmatter.Field) *patterns {
 
 func (p *parser) entries(v *frontmatter.Value, what string) []frontmatter.Field {
 	if !v.Is(frontmatter.Absent, frontmatter.Null, frontmatter.Map) {
-		if strings.Contains(v.Text, ":\u00a0") {
-			p.fail(v.Span, "a colon here is followed by a non-breaking space, where YAML needs a plain one")
-		}
+		p.checkColons()
 		p.fail(v.Span, "%s must be `key: value` lines, not %s", what, v.Kind)
 	}
 	return v.Entries()
