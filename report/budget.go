@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -26,40 +27,45 @@ type CatalogCost struct {
 // maxLosersNamed keeps the list of skills that lose their description to a few lines.
 const maxLosersNamed = 12
 
+func (c CatalogCost) isExceeded() bool { return len(c.Losers) > 0 }
+
 func (c CatalogCost) losers(quote func(string) string) string {
 	var names []string
-	for _, name := range c.Losers[:min(len(c.Losers), maxLosersNamed)] {
+	for _, name := range c.Losers {
 		names = append(names, quote(name))
 	}
-	if more := len(c.Losers) - maxLosersNamed; more > 0 {
-		names = append(names, phrase.Thousands(more)+" more")
-	}
-	return phrase.List(names, "and")
+	return phrase.List(phrase.AtMost(maxLosersNamed, names), "and")
 }
 
 // writeCatalogs shows every budget for one scope, and for several only those that are exceeded.
 func (c *Costs) writeCatalogs(w *bufio.Writer, t Terminal) {
+	hasOneScope := !slices.ContainsFunc(c.Catalogs, func(other CatalogCost) bool { return other.Scope != c.Catalogs[0].Scope })
 	scope := ""
 	for _, catalog := range c.Catalogs {
-		if len(catalog.Losers) == 0 && c.Catalogs[0].Scope != c.Catalogs[len(c.Catalogs)-1].Scope {
+		if !hasOneScope && !catalog.isExceeded() {
 			continue
 		}
 		if catalog.Scope != scope {
 			scope = catalog.Scope
 			fmt.Fprintf(w, "\n%s\n", t.paint("Catalog of the skills in "+Plain(scope), color.Bold))
 		}
-		use := catalog.Client + ": " + catalog.Amount
-		if use = wrap(use, "  ", t.width(80)); len(catalog.Losers) == 0 {
-			fmt.Fprint(w, use)
-		} else {
-			fmt.Fprint(w, t.paint(strings.TrimSuffix(use, "\n"), color.FgRed), "\n", wrap("It "+catalog.Effect+": "+catalog.losers(Plain), "    ", t.width(80)))
-		}
+		catalog.writeText(w, t)
 	}
+}
+
+func (c CatalogCost) writeText(w *bufio.Writer, t Terminal) {
+	use := t.block(c.Client+": "+c.Amount, "  ")
+	if !c.isExceeded() {
+		fmt.Fprint(w, use)
+		return
+	}
+	fmt.Fprintln(w, t.paint(strings.TrimSuffix(use, "\n"), color.FgRed))
+	fmt.Fprint(w, t.block("It "+c.Effect+": "+c.losers(Plain), "    "))
 }
 
 func (c *Costs) writeMarkdownCatalogs(w *bufio.Writer) {
 	for _, catalog := range c.Catalogs {
-		if len(catalog.Losers) > 0 {
+		if catalog.isExceeded() {
 			fmt.Fprintf(w, "\nThe catalog of %s takes %s in %s, which %s: %s.\n", markdownCode(catalog.Scope),
 				catalog.Amount, catalog.Client, catalog.Effect, catalog.losers(markdownCode))
 		}

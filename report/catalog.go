@@ -25,22 +25,7 @@ var xmlEscaper = strings.NewReplacer(
 	"&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "'", "&apos;", "\uFFFE", "&lt;U+FFFE&gt;", "\uFFFF", "&lt;U+FFFF&gt;",
 )
 
-// Verbatim keeps a skill's text as it is, except for credentials and whatever would act on a terminal or the Actions runner.
-func Verbatim(text string) string {
-	text = PlainLines(secret.Mask(text))
-	if !strings.Contains(text, "::") {
-		return text
-	}
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		if strings.HasPrefix(strings.TrimSpace(line), "::") && !strings.HasPrefix(strings.TrimSpace(line), ":::") {
-			lines[i] = strings.Replace(line, "::", `\::`, 1)
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-func xmlText(text string) string { return xmlEscaper.Replace(Verbatim(text)) }
+func xmlText(text string) string { return xmlEscaper.Replace(verbatim(text)) }
 
 // Catalog writes the block that an agent's prompt gets. With no skills it writes nothing.
 func Catalog(w io.Writer, entries []CatalogEntry) error {
@@ -50,8 +35,9 @@ func Catalog(w io.Writer, entries []CatalogEntry) error {
 	return buffered(w, func(w *bufio.Writer) {
 		fmt.Fprintln(w, "<available_skills>")
 		for _, e := range entries {
-			fmt.Fprintf(w, "  <skill>\n    <name>%s</name>\n    <description>%s</description>\n    <location>%s</location>\n  </skill>\n",
-				xmlText(e.Name), xmlText(e.Description), xmlText(e.Location))
+			fmt.Fprintf(w, "  <skill>\n    <name>%s</name>\n", xmlText(e.Name))
+			fmt.Fprintf(w, "    <description>%s</description>\n", xmlText(e.Description))
+			fmt.Fprintf(w, "    <location>%s</location>\n  </skill>\n", xmlText(e.Location))
 		}
 		fmt.Fprintln(w, "</available_skills>")
 	})
@@ -77,8 +63,8 @@ const maxResourcesListed = 50
 // Activation returns what an agent is given when it uses the skill.
 func Activation(s *skill.Skill, name string) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "<skill_content name=\"%s\">\n%s\n\nSkill directory: %s\nRelative paths in this skill start from that directory.\n",
-		xmlText(name), Verbatim(s.Body()), Plain(s.Dir))
+	fmt.Fprintf(&out, "<skill_content name=\"%s\">\n%s\n\n", xmlText(name), verbatim(s.Body()))
+	fmt.Fprintf(&out, "Skill directory: %s\nRelative paths in this skill start from that directory.\n", Plain(s.Dir))
 	if files := s.Bundle().Names; len(files) > 0 {
 		out.WriteString("\n<skill_resources>\n")
 		for _, file := range files[:min(len(files), maxResourcesListed)] {

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"path"
 	"slices"
 	"strings"
 
@@ -26,39 +25,6 @@ var (
 	}
 )
 
-// rowNames names each skill by its folder, or by its path where folders repeat.
-func rowNames[T any](rows []T, pathOf func(T) (relative, folder string)) []string {
-	uses := map[string]int{}
-	for _, row := range rows {
-		_, folder := pathOf(row)
-		uses[folder]++
-	}
-	names := make([]string, len(rows))
-	for i, row := range rows {
-		relative, folder := pathOf(row)
-		if names[i] = folder; uses[folder] > 1 {
-			names[i] = path.Dir(relative)
-		}
-	}
-	return names
-}
-
-func widest(names []string, least, most int) int {
-	for _, name := range names {
-		least = max(least, columns(Plain(name)))
-	}
-	return min(least, most)
-}
-
-// nameCell fits a name to a column. A path loses its middle, since both its ends tell it apart.
-func nameCell(name string, width int) string {
-	if name = lineStart(name); columns(name) > width {
-		start := head(name, width/2)
-		name = start + clipStart(name[len(start):], width-columns(start))
-	}
-	return padRight(name, width)
-}
-
 // Clients writes what each client makes of each skill: the problems, or for one skill the details.
 func Clients(w io.Writer, t Terminal, skills []*lint.Summary) error {
 	return buffered(w, func(w *bufio.Writer) {
@@ -72,15 +38,12 @@ func Clients(w io.Writer, t Terminal, skills []*lint.Summary) error {
 
 // ClientsJSON writes the skills as the JSON report has them.
 func ClientsJSON(w io.Writer, skills []*lint.Summary, installs Installs) error {
-	return buffered(w, func(w *bufio.Writer) {
-		fmt.Fprintf(w, "{\"version\": %d,\n \"clients\": ", jsonVersion)
-		writeArray(w, client.All, func(c *client.Client) any { return map[string]string{"id": c.ID, "name": c.Name, "version": c.Version} })
-		fmt.Fprint(w, ",\n \"skills\": ")
-		writeArray(w, skills, toJSONSkill)
-		fmt.Fprint(w, ",\n \"installs\": ")
-		writeArray(w, installs.All, installs.toJSON)
-		fmt.Fprint(w, "}\n")
-	})
+	toJSONClient := func(c *client.Client) any { return map[string]string{"id": c.ID, "name": c.Name, "version": c.Version} }
+	return buffered(w, document(
+		arrayMember("clients", client.All, toJSONClient),
+		arrayMember("skills", skills, toJSONSkill),
+		arrayMember("installs", installs.All, installs.toJSON),
+	))
 }
 
 // agreement is the verdict that some clients share.
@@ -96,13 +59,19 @@ func (a agreement) rank() int { return slices.Index(statuses, a.Status()) }
 
 // isProblem is false of a skill that its author hides or turns off on purpose.
 func (a agreement) isProblem() bool {
-	return a.Cause != client.CauseOptOut && (a.Harm() > 0 || a.Repaired)
+	if a.Cause == client.CauseOptOut {
+		return false
+	}
+	return a.Harm() > 0 || a.Repaired
 }
 
 // agreements gathers the clients whose verdicts have the same outcome and key: the targets first, and then the worst.
 func agreements(s *lint.Summary, key func(client.Verdict) string) (all []agreement) {
 	others := client.All.Without(s.Targets)
-	wording := func(c *client.Client) string { return s.Verdicts.Of(c).Outcome("") + key(s.Verdicts.Of(c)) }
+	wording := func(c *client.Client) string {
+		v := s.Verdicts.Of(c)
+		return v.Outcome("") + key(v)
+	}
 	add := func(clients client.Set, noun string, ofTargets bool) {
 		start := len(all)
 		for _, group := range clients.GroupBy(wording) {
@@ -148,10 +117,15 @@ func (h *heaps) worstFirst() []*heap {
 	return slices.SortedStableFunc(slices.Values(h.list), func(a, b *heap) int { return a.said[0].rank() - b.said[0].rank() })
 }
 
+func isRemarkable(v client.Verdict) bool { return v.Status() != client.Loads || v.Reason != "" }
+
 func writeClientOverview(w *bufio.Writer, t Terminal, skills []*lint.Summary) {
 	var problems, onPurpose, elsewhere heaps
 	troubled := 0
 	for _, s := range skills {
+		if !slices.ContainsFunc(s.Verdicts, isRemarkable) {
+			continue
+		}
 		said := agreements(s, func(client.Verdict) string { return "" })
 		inTargets := slices.DeleteFunc(slices.Clone(said), func(a agreement) bool { return !a.ofTargets || !a.isProblem() })
 		if len(inTargets) > 0 {
@@ -179,7 +153,7 @@ func writeClientOverview(w *bufio.Writer, t Terminal, skills []*lint.Summary) {
 	}
 	writeHeaps(w, t, "Not always shown to the model", onPurpose)
 	writeHeaps(w, t, "In clients that are not targets", elsewhere)
-	fmt.Fprint(w, wrap(clientsTotal(troubled, len(skills)), "", t.width(80)))
+	fmt.Fprint(w, t.block(clientsTotal(troubled, len(skills)), ""))
 }
 
 func clientsTotal(troubled, skills int) string {
@@ -192,14 +166,13 @@ func clientsTotal(troubled, skills int) string {
 
 // writeAgreement indents the lines after the first, so that each verdict stands out.
 func writeAgreement(w *bufio.Writer, t Terminal, indent string, a agreement) {
-	text := strings.TrimSpace(wrap(a.text, indent+"  ", t.width(80)))
+	text := strings.TrimSpace(t.block(a.text, indent+"  "))
 	status := string(a.Status())
 	fmt.Fprintln(w, indent+t.paint(status, statusColors[a.Status()])+strings.TrimPrefix(text, status))
 }
 
 // writeHeaps gives each verdict once, with the first few skills that have it.
 func writeHeaps(w *bufio.Writer, t Terminal, heading string, all heaps) {
-	const mostNamed = 5
 	if all.list == nil {
 		return
 	}
@@ -207,16 +180,12 @@ func writeHeaps(w *bufio.Writer, t Terminal, heading string, all heaps) {
 	for _, h := range all.worstFirst() {
 		writeAgreement(w, t, "  ", h.said[0])
 		names := slices.Compact(slices.Sorted(slices.Values(h.skills)))
-		if len(names) > mostNamed {
-			names = append(names[:mostNamed], "…")
-		}
-		fmt.Fprint(w, wrap(phrase.Plural(len(h.skills), "skill")+": "+Plain(strings.Join(names, ", ")), "    ", t.width(80)))
+		fmt.Fprint(w, t.block(phrase.Plural(len(h.skills), "skill")+": "+Plain(firstNames(names)), "    "))
 	}
 	fmt.Fprintln(w)
 }
 
 func writeClientDetails(w *bufio.Writer, t Terminal, s *lint.Summary) {
-	width := t.width(80)
 	fmt.Fprintln(w, t.paint(lineStart(s.RelativePath), color.Bold))
 	all := agreements(s, func(v client.Verdict) string { return v.Name + chars.Fold(v.Description) })
 	shown := ""
@@ -226,8 +195,8 @@ func writeClientDetails(w *bufio.Writer, t Terminal, s *lint.Summary) {
 		}
 		fmt.Fprintln(w)
 		writeAgreement(w, t, "", a)
-		text := wrap("name: "+Plain(secret.Mask(a.Name)), "    ", width) +
-			wrap("description: "+Plain(secret.Mask(chars.Fold(a.Description))), "    ", width)
+		text := t.block("name: "+Plain(secret.Mask(a.Name)), "    ") +
+			t.block("description: "+Plain(secret.Mask(chars.Fold(a.Description))), "    ")
 		switch {
 		case !a.Loaded:
 		case text == shown:
@@ -240,7 +209,7 @@ func writeClientDetails(w *bufio.Writer, t Terminal, s *lint.Summary) {
 	gap := "\n"
 	for _, c := range client.All {
 		if c.CatalogCaveat != "" && s.Verdicts.Of(c).Loaded {
-			fmt.Fprint(w, gap, wrap(c.CatalogCaveat, "", width))
+			fmt.Fprint(w, gap, t.block(c.CatalogCaveat, ""))
 			gap = ""
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -49,12 +50,40 @@ func writeArray[T any](w *bufio.Writer, items []T, convert func(T) any) {
 	const batch = 256
 	separator := "\n  "
 	_ = w.WriteByte('[')
-	for from := 0; from < len(items); from += batch {
-		for _, line := range lint.Parallel(items[from:min(from+batch, len(items))], func(item T) []byte { return encode(convert(item)) }) {
+	for some := range slices.Chunk(items, batch) {
+		for _, line := range lint.Parallel(some, func(item T) []byte { return encode(convert(item)) }) {
 			_, _ = w.WriteString(separator)
 			_, _ = w.Write(line)
 			separator = ",\n  "
 		}
 	}
 	_ = w.WriteByte(']')
+}
+
+// jsonVersion changes only if a key is removed or changes its meaning.
+const jsonVersion = 1
+
+// member writes one key of a JSON document, with its value.
+type member func(*bufio.Writer)
+
+func arrayMember[T any](key string, items []T, convert func(T) any) member {
+	return func(w *bufio.Writer) {
+		fmt.Fprintf(w, "%q: ", key)
+		writeArray(w, items, convert)
+	}
+}
+
+// asIs is the conversion for items that have their JSON form already.
+func asIs[T any](item T) any { return item }
+
+// document returns the writer of a JSON object that starts with its version.
+func document(members ...member) func(*bufio.Writer) {
+	return func(w *bufio.Writer) {
+		fmt.Fprintf(w, `{"version": %d`, jsonVersion)
+		for _, write := range members {
+			fmt.Fprint(w, ",\n ")
+			write(w)
+		}
+		fmt.Fprint(w, "}\n")
+	}
 }

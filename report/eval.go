@@ -2,7 +2,6 @@ package report
 
 import (
 	"bufio"
-	"encoding/xml"
 	"fmt"
 	"io"
 	"slices"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/lint/evals"
 )
 
@@ -55,23 +53,20 @@ func (c evalCheck) label() (string, color.Attribute) {
 	return "pass", color.FgGreen
 }
 
-// oneLine is for text from a skill or an agent.
-func oneLine(text string) string { return Plain(chars.Fold(text)) }
-
 // Write writes the result in one of EvalFormats.
-func (e *Eval) Write(out io.Writer, format string, terminal Terminal) error {
-	w := bufio.NewWriter(out)
-	switch format {
-	case "json":
-		fmt.Fprintf(w, "%s\n", encode(e.json))
-	case "markdown":
-		e.writeMarkdown(w)
-	case "junit":
-		e.writeJUnit(w)
-	default:
-		e.writeText(w, terminal)
-	}
-	return w.Flush()
+func (e *Eval) Write(w io.Writer, format string, terminal Terminal) error {
+	return buffered(w, func(w *bufio.Writer) {
+		switch format {
+		case "json":
+			fmt.Fprintf(w, "%s\n", encode(e.json))
+		case "markdown":
+			e.writeMarkdown(w)
+		case "junit":
+			e.writeJUnit(w)
+		default:
+			e.writeText(w, terminal)
+		}
+	})
 }
 
 func (e *Eval) failuresFirst() []evalCheck {
@@ -129,7 +124,8 @@ func (table evalTable) writeText(w *bufio.Writer, terminal Terminal) {
 
 func (e *Eval) writeMarkdown(w *bufio.Writer) {
 	code := func(text string) string { return markdownCode(oneLine(text)) }
-	fmt.Fprintf(w, "## skilllint eval %s: %s in %s\n\n%s\n", e.command, code(e.Skill), e.Client, markdownMessage(oneLine(e.summary)))
+	fmt.Fprintf(w, "## skilllint eval %s: %s in %s\n", e.command, code(e.Skill), e.Client)
+	fmt.Fprintf(w, "\n%s\n", markdownMessage(oneLine(e.summary)))
 	for _, remark := range e.remarks() {
 		fmt.Fprintf(w, "\n> %s\n", markdownMessage(remark))
 	}
@@ -165,41 +161,20 @@ func (e *Eval) remarks() (remarks []string) {
 	return remarks
 }
 
-// evalSuite is JUnit's form for checks that may also end in an error, or be skipped.
-type evalSuite struct {
-	Name     string     `xml:"name,attr"`
-	Tests    int        `xml:"tests,attr"`
-	Failures int        `xml:"failures,attr"`
-	Errors   int        `xml:"errors,attr"`
-	Cases    []evalCase `xml:"testcase"`
-	Output   string     `xml:"system-out,omitempty"`
-}
-
-type evalCase struct {
-	Name    string        `xml:"name,attr"`
-	Class   string        `xml:"classname,attr"`
-	Failure *junitFailure `xml:"failure"`
-	Error   *junitFailure `xml:"error"`
-	Skipped *junitFailure `xml:"skipped"`
-	Output  string        `xml:"system-out,omitempty"`
-}
-
 func (e *Eval) writeJUnit(w *bufio.Writer) {
-	suite := evalSuite{Name: "skilllint eval " + e.command, Tests: len(e.checks), Output: strings.Join(e.remarks(), "\n")}
+	suite := junitSuite{Name: "skilllint eval " + e.command, Output: strings.Join(e.remarks(), "\n")}
 	for _, check := range e.checks {
-		test := evalCase{Name: oneLine(check.name), Class: oneLine(e.Skill)}
+		test := junitCase{Name: oneLine(check.name), Class: oneLine(e.Skill)}
 		label, _ := check.label()
-		problem := &junitFailure{Type: label, Message: check.result}
+		problem := &junitProblem{Type: label, Message: check.result}
 		for _, reason := range check.reasons {
 			problem.Text += oneLine(reason) + "\n"
 		}
 		switch {
 		case check.outcome == evals.Failed:
 			test.Failure = problem
-			suite.Failures++
 		case check.outcome == evals.Unknown:
 			test.Error = problem
-			suite.Errors++
 		case check.skipped:
 			test.Skipped = problem
 		default:
@@ -207,11 +182,7 @@ func (e *Eval) writeJUnit(w *bufio.Writer) {
 		}
 		suite.Cases = append(suite.Cases, test)
 	}
-	data, _ := xml.MarshalIndent(struct {
-		XMLName xml.Name  `xml:"testsuites"`
-		Suite   evalSuite `xml:"testsuite"`
-	}{Suite: suite}, "", "  ") // it can fail only for a type that XML has no form for
-	fmt.Fprintf(w, "%s%s\n", xml.Header, data)
+	suite.write(w)
 }
 
 // figure formats a number that may be unknown.

@@ -38,7 +38,7 @@ func Outputs(result *evals.Outputs) *Eval {
 		Iteration string     `json:"iteration,omitempty"`
 		Cases     []caseJSON `json:"cases"`
 		Summary   any        `json:"run_summary"`
-	}{evalJSONVersion, result.Batch, result.Iteration, cases, result.RunSummary()}
+	}{jsonVersion, result.Batch, result.Iteration, cases, result.RunSummary()}
 	return e
 }
 

@@ -12,8 +12,8 @@ import (
 // EvalPlan is what an evaluation is about to do.
 type EvalPlan struct {
 	Client *client.Client
+	Runs   int
 	// Sum says how the number of runs comes about.
-	Runs    int
 	Sum     string
 	Prompts []string
 }
@@ -24,16 +24,17 @@ func (p *EvalPlan) Headline() string {
 }
 
 // Write writes the plan in JSON for that format, and otherwise as text.
-func (p *EvalPlan) Write(out io.Writer, format string) error {
-	w := bufio.NewWriter(out)
-	if format == "json" {
-		plan := map[string]any{"version": evalJSONVersion, "client": p.Client.ID, "planned_runs": p.Runs, "prompts": p.Prompts}
-		fmt.Fprintf(w, "%s\n", encode(plan))
-		return w.Flush()
-	}
-	fmt.Fprintf(w, "Would make %s\n", p.Headline())
-	for i, prompt := range p.Prompts {
-		fmt.Fprintf(w, "%4d. %s\n", i+1, clipEnd(oneLine(prompt), 110))
-	}
-	return w.Flush()
+func (p *EvalPlan) Write(w io.Writer, format string) error {
+	return buffered(w, func(w *bufio.Writer) {
+		if format == "json" {
+			plan := map[string]any{"version": jsonVersion, "client": p.Client.ID, "planned_runs": p.Runs, "prompts": p.Prompts}
+			fmt.Fprintf(w, "%s\n", encode(plan))
+			return
+		}
+		const longestPrompt = 110
+		fmt.Fprintf(w, "Would make %s\n", p.Headline())
+		for i, prompt := range p.Prompts {
+			fmt.Fprintf(w, "%4d. %s\n", i+1, clipEnd(oneLine(prompt), longestPrompt))
+		}
+	})
 }

@@ -7,8 +7,6 @@ import (
 	"github.com/skilllint/skilllint/lint/evals"
 )
 
-const evalJSONVersion = 1
-
 type trialJSON struct {
 	Queries []evals.Query `json:"queries"`
 	Summary struct {
@@ -56,7 +54,7 @@ func Triggers(result *evals.Triggers) *Eval {
 		evals.Batch
 		trialJSON
 		Descriptions []descriptionJSON `json:"descriptions,omitempty"`
-	}{evalJSONVersion, result.Batch, trialAsJSON(present), descriptions}
+	}{jsonVersion, result.Batch, trialAsJSON(present), descriptions}
 	return e
 }
 
@@ -67,15 +65,17 @@ func queryLabel(shouldTrigger bool) string {
 	return "should not trigger"
 }
 
-func hits(triggered, answered int) string { return fmt.Sprintf("%d of %d", triggered, answered) }
+func hits(some, all int) string { return fmt.Sprintf("%d of %d", some, all) }
 
 func queryCheck(q evals.Query) evalCheck {
-	check := evalCheck{outcome: q.Outcome, name: q.Text, result: queryLabel(q.ShouldTrigger) + ", did in " + hits(q.Triggered, q.Answered())}
-	if q.Answered() == 0 {
-		check.result = queryLabel(q.ShouldTrigger) + ", no result"
-	}
-	if q.Runs == 0 {
-		check.result = queryLabel(q.ShouldTrigger) + ", not run"
+	check := evalCheck{outcome: q.Outcome, name: q.Text, result: queryLabel(q.ShouldTrigger)}
+	switch {
+	case q.Runs == 0:
+		check.result += ", not run"
+	case q.Answered() == 0:
+		check.result += ", no result"
+	default:
+		check.result += ", did in " + hits(q.Triggered, q.Answered())
 	}
 	if q.Errors > 0 {
 		check.reasons = []string{phrase.Plural(q.Errors, "error") + ": " + q.Error}

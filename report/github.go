@@ -17,7 +17,8 @@ var (
 func writeGitHub(w *bufio.Writer, r *Report) {
 	for _, f := range r.worstFirst() {
 		path := Plain(r.pathFromRoot(f))
-		fmt.Fprintf(w, "::%s file=%s,line=%d,endLine=%d", githubLevels[f.Severity], propertyEscaper.Replace(path), f.Start.Line, f.End.Line)
+		fmt.Fprintf(w, "::%s file=%s", githubLevels[f.Severity], propertyEscaper.Replace(path))
+		fmt.Fprintf(w, ",line=%d,endLine=%d", f.Start.Line, f.End.Line)
 		if f.Start.Line == f.End.Line {
 			fmt.Fprintf(w, ",col=%d,endColumn=%d", f.Start.Column, f.End.Column)
 		}
@@ -30,5 +31,6 @@ func writeGitHub(w *bufio.Writer, r *Report) {
 
 // writeCounts writes the lines that $GITHUB_OUTPUT and shells read.
 func writeCounts(w *bufio.Writer, r *Report) {
-	fmt.Fprintf(w, "skills=%d\nerrors=%d\nwarnings=%d\nnotes=%d\n", len(r.Skills), r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note))
+	fmt.Fprintf(w, "skills=%d\nerrors=%d\nwarnings=%d\nnotes=%d\n",
+		len(r.Skills), r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note))
 }

@@ -36,6 +36,6 @@ func writeGitLab(w *bufio.Writer, r *Report) {
 		issue.Fingerprint = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, key, "\x00", seen[key])))
 		issues = append(issues, issue)
 	}
-	writeArray(w, issues, func(issue gitlabIssue) any { return issue })
+	writeArray(w, issues, asIs)
 	fmt.Fprintln(w)
 }

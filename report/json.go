@@ -12,9 +12,6 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-// jsonVersion changes only if a key is removed or changes its meaning.
-const jsonVersion = 1
-
 type jsonSkill struct {
 	Path        string                `json:"path"`
 	Name        string                `json:"name"`
@@ -99,28 +96,39 @@ func toJSONSkill(s *lint.Summary) any {
 	for _, c := range s.Targets {
 		out.Targets = append(out.Targets, c.ID)
 	}
+	// Most clients read the same text, which has been masked once.
+	masked := func(text string) *string {
+		switch text {
+		case out.Name:
+			return &out.Name
+		case out.Description:
+			return &out.Description
+		}
+		return new(secret.Mask(text))
+	}
 	for _, c := range client.All {
 		v := s.Verdicts.Of(c)
 		verdict := jsonClient{Loaded: v.Loaded, Status: v.Status(), Reason: v.Reason}
 		if v.Loaded {
-			verdict.Name, verdict.Description, verdict.InCatalog = new(secret.Mask(v.Name)), &out.Description, new(!v.Hidden)
-			if v.Description != s.Description {
-				verdict.Description = new(secret.Mask(v.Description))
-			}
+			verdict.Name, verdict.Description, verdict.InCatalog = masked(v.Name), masked(v.Description), new(!v.Hidden)
 		}
 		out.Clients[c.ID] = verdict
 	}
 	return out
 }
 
-// isSharable reports whether a fix's edits can be printed. With a credential in them they cannot, since a masked edit would be wrong.
+// isSharable reports whether a fix's edits can be printed as they are, since a masked or re-encoded edit would be wrong.
 func isSharable(fix *lint.Fix) bool {
 	isInvalid := func(edit source.Edit) bool { return !utf8.ValidString(edit.Text) }
-	return !slices.ContainsFunc(fix.Changes, func(c lint.Change) bool { return c.HoldsSecret || slices.ContainsFunc(c.Edits, isInvalid) })
+	return !slices.ContainsFunc(fix.Changes, func(c lint.Change) bool {
+		return c.HoldsSecret || slices.ContainsFunc(c.Edits, isInvalid)
+	})
 }
 
 func toJSONFinding(f *lint.Finding) any {
-	out := jsonFinding{Rule: f.Rule.ID, Severity: f.Severity.String(), Message: f.Text(), Path: f.Path, jsonRange: toJSONRange(f.Start, f.End)}
+	out := jsonFinding{
+		Rule: f.Rule.ID, Severity: f.Severity.String(), Message: f.Text(), Path: f.Path, jsonRange: toJSONRange(f.Start, f.End),
+	}
 	if f.Fix == nil {
 		return out
 	}
@@ -144,20 +152,20 @@ func toJSONChange(change lint.Change, withEdits bool) jsonChange {
 		return out
 	}
 	for i, edit := range change.Edits {
-		out.Edits = append(out.Edits, jsonEdit{toJSONRange(change.Ranges[i][0], change.Ranges[i][1]), edit.Start, edit.End - edit.Start, edit.Text})
+		where := toJSONRange(change.Ranges[i][0], change.Ranges[i][1])
+		out.Edits = append(out.Edits, jsonEdit{where, edit.Start, edit.End - edit.Start, edit.Text})
 	}
 	return out
 }
 
 func writeJSON(w *bufio.Writer, r *Report) {
-	fmt.Fprintf(w, "{\"version\": %d,\n \"skills\": ", jsonVersion)
-	writeArray(w, r.Skills, toJSONSkill)
-	fmt.Fprint(w, ",\n \"findings\": ")
 	findings := r.Findings
 	if r.Quiet {
 		findings = r.shown()
 	}
-	writeArray(w, findings, toJSONFinding)
-	fmt.Fprintf(w, ",\n \"summary\": {\"skills\": %d, \"errors\": %d, \"warnings\": %d, \"notes\": %d, \"baselined\": %d, \"unshipped\": %d}}\n",
-		len(r.Skills), r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note), r.Baselined, r.Unshipped)
+	summary := func(w *bufio.Writer) {
+		fmt.Fprintf(w, `"summary": {"skills": %d, "errors": %d, "warnings": %d, "notes": %d, "baselined": %d, "unshipped": %d}`,
+			len(r.Skills), r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note), r.Baselined, r.Unshipped)
+	}
+	document(arrayMember("skills", r.Skills, toJSONSkill), arrayMember("findings", findings, toJSONFinding), summary)(w)
 }

@@ -48,7 +48,8 @@ func writeMarkdown(w *bufio.Writer, r *Report) {
 		fmt.Fprint(w, "\n| Level | Where | Rule | Finding |\n|---|---|---|---|\n")
 	}
 	for _, f := range findings[:min(len(findings), maxMarkdownRows)] {
-		fmt.Fprintf(w, "| %s | %s | %s | %s |\n", f.Severity, markdownCode(fmt.Sprintf("%s:%d", f.Path, f.Start.Line)), f.Rule.ID, markdownMessage(f.Text()))
+		where := markdownCode(fmt.Sprintf("%s:%d", f.Path, f.Start.Line))
+		fmt.Fprintf(w, "| %s | %s | %s | %s |\n", f.Severity, where, f.Rule.ID, markdownMessage(f.Text()))
 	}
 	if more := len(findings) - maxMarkdownRows; more > 0 {
 		fmt.Fprintf(w, "\n%s more are not listed here.\n", phrase.Thousands(more))

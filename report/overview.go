@@ -38,11 +38,12 @@ func (r *Report) tallies() []*tally {
 	var all []*tally
 	byKey := map[key]*tally{}
 	for _, f := range r.shown() {
-		t := byKey[key{f.Rule, f.Severity}]
-		if t == nil {
-			t = &tally{rule: f.Rule, severity: f.Severity}
-			byKey[key{f.Rule, f.Severity}], all = t, append(all, t)
+		k := key{f.Rule, f.Severity}
+		if byKey[k] == nil {
+			byKey[k] = &tally{rule: f.Rule, severity: f.Severity}
+			all = append(all, byKey[k])
 		}
+		t := byKey[k]
 		t.count++
 		switch {
 		case !r.offersFix(f):
@@ -97,7 +98,7 @@ func (r *Report) writeTallies(w *bufio.Writer, most int) {
 	}
 	fmt.Fprintln(w, r.paint(padRight("Rule", width)+"  Level    Count  Fixable", color.Bold))
 	for _, t := range listed {
-		level := r.paint(t.severity.String(), severityColors[t.severity]) + padRight("", len("warning")-len(t.severity.String()))
+		level := r.paint(t.severity.String(), severityColors[t.severity]) + blanks(len("warning")-len(t.severity.String()))
 		row := fmt.Sprintf("%s  %s %6s  %s", padRight(t.rule.ID, width), level, phrase.Thousands(t.count), t.fixable())
 		fmt.Fprintln(w, strings.TrimRight(row, " "))
 	}
@@ -119,10 +120,10 @@ func (r *Report) recallErrors(w *bufio.Writer) {
 	for _, f := range recalled {
 		label, place := labelOf(f), fmt.Sprintf("%s:%d", Plain(f.Path), f.Start.Line)
 		// A path that is cut short cannot be opened, so the rule gives way first. The table below names it.
-		if len(label)+1+columns(place) > r.width(1000) {
+		if len(label)+1+columns(place) > r.width(unbounded) {
 			label = f.Severity.String()
 		}
-		fmt.Fprintln(w, r.paint(label, severityColors[f.Severity], color.Bold), clipStart(place, r.width(1000)-len(label)-1))
+		fmt.Fprintln(w, r.paint(label, severityColors[f.Severity], color.Bold), clipStart(place, r.width(unbounded)-len(label)-1))
 	}
 	if more := len(errors) - len(recalled); more > 0 {
 		fmt.Fprintf(w, "and %s (--quiet --format short)\n", phrase.Plural(more, "more error"))

@@ -53,9 +53,9 @@ func (in Installs) writeFolder(w *bufio.Writer, t Terminal, installs []*plugin.I
 	}
 	fmt.Fprintf(w, "\n%s\n", t.paint("Installed from "+Plain(tree.Relative(in.WorkDir, installs[0].Dir)), color.Bold))
 	for i, install := range installs {
-		fmt.Fprint(w, wrap(headline(install, outcomes[i]), "  ", t.width(80)))
+		fmt.Fprint(w, t.block(headline(install, outcomes[i]), "  "))
 		for _, detail := range in.details(install, outcomes[i], maps.Clone(anywhere)) {
-			fmt.Fprint(w, wrap(Plain(secret.Mask(detail)), "    ", t.width(80)))
+			fmt.Fprint(w, t.block(Plain(secret.Mask(detail)), "    "))
 		}
 	}
 }
@@ -143,7 +143,7 @@ func firstNames(names []string) string {
 	if len(names) <= mostListed {
 		return strings.Join(names, ", ")
 	}
-	return strings.Join(names[:mostListed], ", ") + " and " + phrase.Thousands(len(names)-mostListed) + " more"
+	return phrase.List(phrase.AtMost(mostListed, names), "and")
 }
 
 // costly returns the problems that cost a skill or more, the gravest first.

@@ -25,7 +25,7 @@ func (c *Costs) shownRepeats() (shown []Repeat, more string) {
 	if len(c.Repeats) <= maxRepeatsShown {
 		return c.Repeats, ""
 	}
-	return c.Repeats[:maxRepeatsShown], fmt.Sprintf("--format json has %s more.\n", phrase.Thousands(len(c.Repeats)-maxRepeatsShown))
+	return c.Repeats[:maxRepeatsShown], "--format json has " + phrase.Thousands(len(c.Repeats)-maxRepeatsShown) + " more.\n"
 }
 
 func (c *Costs) writeRepeats(w *bufio.Writer, t Terminal) {
@@ -57,8 +57,8 @@ func (c *Costs) writeMarkdownRepeats(w *bufio.Writer) {
 	}
 	fmt.Fprint(w, "\n| Repeated word for word | Tokens | Skills | First in |\n|---|--:|--:|---|\n")
 	for _, repeat := range shown {
-		fmt.Fprintf(w, "| %s | %s | %s | %s |\n",
-			markdownCode(repeat.Name), phrase.Thousands(repeat.Tokens), phrase.Thousands(len(repeat.Skills)), markdownCode(repeat.Skills[0]))
+		fmt.Fprintf(w, "| %s | %s | %s | %s |\n", markdownCode(repeat.Name),
+			phrase.Thousands(repeat.Tokens), phrase.Thousands(len(repeat.Skills)), markdownCode(repeat.Skills[0]))
 	}
 	if more != "" {
 		fmt.Fprint(w, "\n", more)

@@ -26,8 +26,8 @@ func ruleTraits(rule *lint.Rule) string {
 // ruleDoc explains a rule in Markdown, which reads well enough in a terminal too.
 func ruleDoc(t Terminal, rule *lint.Rule) string {
 	paragraph := func(text string) string { return t.Wrap("", text, "") + "\n" }
-	return rule.ID + "\n\n" + paragraph(rule.Summary+" ("+ruleTraits(rule)+")") + paragraph(rule.Why) + paragraph("Source: "+rule.Source+".") +
-		"Bad:\n\n" + indented(rule.Bad) + "\nGood:\n\n" + indented(rule.Good)
+	return rule.ID + "\n\n" + paragraph(rule.Summary+" ("+ruleTraits(rule)+")") + paragraph(rule.Why) +
+		paragraph("Source: "+rule.Source+".") + "Bad:\n\n" + indented(rule.Bad) + "\nGood:\n\n" + indented(rule.Good)
 }
 
 const exampleSetting = "An example is the text of `skills/invoices/SKILL.md`, or a repository with `-- path --` before each file."
@@ -60,7 +60,7 @@ func Rules(w io.Writer, t Terminal, groups []lint.Group) error {
 					fix = "fix"
 				}
 				lead := fmt.Sprintf("  %-*s %-7s %-3s ", width, rule.ID, rule.Severity, fix)
-				fmt.Fprint(w, t.Wrap(lead, rule.Summary, padRight("", len(lead))))
+				fmt.Fprint(w, t.Wrap(lead, rule.Summary, blanks(len(lead))))
 			}
 			fmt.Fprintln(w)
 		}
@@ -87,22 +87,21 @@ func RulesJSON(w io.Writer, groups []lint.Group) error {
 	var rules []jsonRule
 	for _, group := range groups {
 		for _, r := range group.Rules {
-			rules = append(rules, jsonRule{r.ID, group.Title, r.Severity.String(), r.Fixable, r.Spec, r.Security, r.Summary, r.Why, r.Source, r.Bad, r.Good})
+			rules = append(rules, jsonRule{
+				ID: r.ID, Group: group.Title, Severity: r.Severity.String(), Fixable: r.Fixable, Spec: r.Spec, Security: r.Security,
+				Summary: r.Summary, Why: r.Why, Source: r.Source, Bad: r.Bad, Good: r.Good,
+			})
 		}
 	}
-	return buffered(w, func(w *bufio.Writer) {
-		fmt.Fprintf(w, "{\"version\": %d,\n \"rules\": ", jsonVersion)
-		writeArray(w, rules, func(rule jsonRule) any { return rule })
-		fmt.Fprint(w, "}\n")
-	})
+	return buffered(w, document(arrayMember("rules", rules, asIs)))
 }
 
 // RuleReference writes docs/rules.md.
 func RuleReference(w io.Writer, groups []lint.Group) error {
 	return buffered(w, func(w *bufio.Writer) {
 		fmt.Fprint(w, "# Rules\n\n<!-- Made by `go run . rules --format markdown`. Edit the rules, not this page. -->\n\n",
-			"Each level is a default. A finding that makes a [target client](clients.md#targets) skip the skill or lose its text is an error, ",
-			"and a rule's explanation says when it reports at another level.\n\n",
+			"Each level is a default. A finding that makes a [target client](clients.md#targets) skip the skill ",
+			"or lose its text is an error, and a rule's explanation says when it reports at another level.\n\n",
 			exampleSetting, " ", notation, "\n\n",
 			"| Rule | Level | Finds |\n|---|---|---|\n")
 		for _, group := range groups {

@@ -87,6 +87,9 @@ func toSARIFRegion(start, end source.Position) sarifRegion {
 	return sarifRegion{StartLine: start.Line, StartColumn: start.Column, EndLine: end.Line, EndColumn: end.Column}
 }
 
+// securitySeverities are the scores that GitHub shows as low, medium and high.
+var securitySeverities = map[lint.Severity]string{lint.Note: "2.0", lint.Warning: "5.0", lint.Error: "8.0"}
+
 func toSARIFRule(rule *lint.Rule) any {
 	out := sarifRule{
 		ID: rule.ID, ShortDescription: sarifText{rule.Summary}, FullDescription: sarifText{rule.Why},
@@ -94,7 +97,7 @@ func toSARIFRule(rule *lint.Rule) any {
 	}
 	out.Default.Level = strings.Replace(rule.Severity.String(), "off", "none", 1)
 	if rule.Security {
-		out.Properties = &sarifProperties{[]string{"security"}, map[lint.Severity]string{lint.Note: "2.0", lint.Warning: "5.0", lint.Error: "8.0"}[rule.Severity]}
+		out.Properties = &sarifProperties{[]string{"security"}, securitySeverities[rule.Severity]}
 	}
 	return out
 }
@@ -115,7 +118,8 @@ func (r *Report) toSARIFResult(f *lint.Finding) any {
 	}
 	fix := sarifFix{Description: sarifText{sarifEscaper.Replace(f.Fix.Title)}}
 	for _, change := range f.Fix.Changes {
-		fix.Changes = append(fix.Changes, sarifChange{r.toSARIFArtifact(change.AbsolutePath, change.Path), toSARIFReplacements(change)})
+		artifact := r.toSARIFArtifact(change.AbsolutePath, change.Path)
+		fix.Changes = append(fix.Changes, sarifChange{artifact, toSARIFReplacements(change)})
 	}
 	out.Fixes = []sarifFix{fix}
 	return out
@@ -141,13 +145,23 @@ func toSARIFReplacements(change lint.Change) (replacements []sarifReplacement) {
 	return replacements
 }
 
+// The log around the rules and the results is written as text, so that those can be written one at a time.
+const (
+	sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+	sarifStart  = `{"$schema": "` + sarifSchema + `", "version": "2.1.0",
+ "runs": [{"columnKind": "unicodeCodePoints",
+ "tool": {"driver": {"name": "skilllint", "version": %s, "informationUri": "https://github.com/skilllint/skilllint", "rules": `
+	sarifWarning = `, "invocations": [{"executionSuccessful": true, ` +
+		`"toolExecutionNotifications": [{"level": "warning", "message": %s}]}]`
+)
+
 // writeSARIF leaves out partialFingerprints: GitHub's upload works out its own, and warns about any other.
 func writeSARIF(w *bufio.Writer, r *Report) {
 	findings, rules := r.shown(), r.Rules
 	notifications := ""
 	if left := len(findings) - maxSARIFResults; left > 0 {
-		notifications = fmt.Sprintf(`, "invocations": [{"executionSuccessful": true, "toolExecutionNotifications": [{"level": "warning", "message": %s}]}]`,
-			encode(sarifText{"The least severe " + phrase.Plural(left, "result") + " did not fit in this log."}))
+		message := "The least severe " + phrase.Plural(left, "result") + " did not fit in this log."
+		notifications = fmt.Sprintf(sarifWarning, encode(sarifText{message}))
 		findings = r.worstFirst()[:maxSARIFResults]
 	}
 	for _, f := range findings {
@@ -155,9 +169,7 @@ func writeSARIF(w *bufio.Writer, r *Report) {
 			rules = append(slices.Clip(rules), f.Rule)
 		}
 	}
-	fmt.Fprintf(w, `{"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json", "version": "2.1.0",
- "runs": [{"columnKind": "unicodeCodePoints",
- "tool": {"driver": {"name": "skilllint", "version": %s, "informationUri": "https://github.com/skilllint/skilllint", "rules": `, encode(r.Version))
+	fmt.Fprintf(w, sarifStart, encode(r.Version))
 	writeArray(w, rules, toSARIFRule)
 	fmt.Fprint(w, "}},\n \"results\": ")
 	writeArray(w, findings, r.toSARIFResult)

@@ -67,7 +67,7 @@ func (s *Split) writeMoves(w *bufio.Writer, t Terminal) {
 	for i, move := range s.Moves {
 		section := fmt.Sprintf("  %s %6s", padRight(clipEnd(titles[i], width), width), phrase.Thousands(move.Tokens))
 		file := " → " + Plain(move.File)
-		if columns(section+file) > t.width(1000) {
+		if columns(section+file) > t.width(unbounded) {
 			section += "\n   "
 		}
 		fmt.Fprintln(w, section+file)

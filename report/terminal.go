@@ -2,9 +2,7 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/fatih/color"
@@ -18,7 +16,10 @@ type Terminal struct {
 	Columns int
 }
 
-// width is the width to lay text out in, where there is none to go by or it is too narrow to use.
+// unbounded is the width for text that is neither wrapped nor cut in a file or a pipe.
+const unbounded = 1 << 20
+
+// width is the width to lay text out in. otherwise is that of a file or a pipe.
 func (t Terminal) width(otherwise int) int { return max(cmp.Or(t.Columns, otherwise), 40) }
 
 func (t Terminal) paint(text string, attributes ...color.Attribute) string {
@@ -28,53 +29,6 @@ func (t Terminal) paint(text string, attributes ...color.Attribute) string {
 	c := color.New(attributes...)
 	c.EnableColor()
 	return c.Sprint(text)
-}
-
-// actsOnDisplay reports whether r is a control character, or one that hides or reorders text.
-// Joiners are left alone, as emoji and several scripts need them.
-func actsOnDisplay(r rune) bool {
-	if r < 0x7f {
-		return r < ' '
-	}
-	return r < 0xa0 || r == 0x2028 || r == 0x2029 || r >= 0xE0000 && r <= 0xE01EF || r != 0x200C && r != 0x200D && unicode.Is(unicode.Cf, r)
-}
-
-// Plain makes one line safe to print: control characters, invisible ones and invalid bytes are spelled out.
-func Plain(text string) string { return spellOut(text, "") }
-
-// PlainLines is Plain that keeps tabs and line ends.
-func PlainLines(text string) string {
-	return spellOut(strings.ReplaceAll(text, "\r\n", "\n"), "\t\n")
-}
-
-func spellOut(text, keep string) string {
-	// The Actions runner takes ##[ anywhere in a line for a command.
-	text = strings.ReplaceAll(text, "##[", `##\[`)
-	if utf8.ValidString(text) && !strings.ContainsFunc(text, actsOnDisplay) {
-		return text
-	}
-	var out strings.Builder
-	for i, r := range text {
-		switch {
-		case r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD"):
-			fmt.Fprintf(&out, "<0x%02X>", text[i])
-		case !actsOnDisplay(r) || strings.ContainsRune(keep, r):
-			out.WriteRune(r)
-		case r == '\t':
-			out.WriteString("    ")
-		default:
-			fmt.Fprintf(&out, "<%U>", r)
-		}
-	}
-	return out.String()
-}
-
-// lineStart is Plain for text that begins a line, where the Actions runner takes :: for a command.
-func lineStart(text string) string {
-	if text = Plain(text); strings.HasPrefix(strings.TrimSpace(text), "::") {
-		return strings.Replace(text, "::", `\::`, 1)
-	}
-	return text
 }
 
 func columns(text string) int {
@@ -117,9 +71,28 @@ func clipStart(text string, width int) string {
 }
 
 func padRight(text string, width int) string {
-	return text + strings.Repeat(" ", max(0, width-columns(text)))
+	return text + blanks(width-columns(text))
 }
 
 func padLeft(text string, width int) string {
-	return strings.Repeat(" ", max(0, width-columns(text))) + text
+	return blanks(width-columns(text)) + text
+}
+
+func blanks(n int) string { return strings.Repeat(" ", max(0, n)) }
+
+// widest returns the width of a column of names, within bounds.
+func widest(names []string, least, most int) int {
+	for _, name := range names {
+		least = max(least, columns(Plain(name)))
+	}
+	return min(least, most)
+}
+
+// nameCell fits a name to a column. A path loses its middle, since both its ends tell it apart.
+func nameCell(name string, width int) string {
+	if name = lineStart(name); columns(name) > width {
+		start := head(name, width/2)
+		name = start + clipStart(name[len(start):], width-columns(start))
+	}
+	return padRight(name, width)
 }

@@ -55,13 +55,6 @@ func writeText(w *bufio.Writer, r *Report) {
 	}
 }
 
-// writeLines writes text that is wrapped on a terminal.
-func (t Terminal) writeLines(w *bufio.Writer, text string, attributes ...color.Attribute) {
-	for _, line := range t.wrapped(text, 0, 0) {
-		fmt.Fprintln(w, t.paint(line, attributes...))
-	}
-}
-
 // writeFindings returns how many it has left out as repeats.
 func (r *Report) writeFindings(w *bufio.Writer, findings []*lint.Finding) (folded int) {
 	type place struct{ label, path string }

@@ -1,9 +1,8 @@
 package report
 
 import (
-	"bufio"
-	"fmt"
 	"io"
+	"path"
 	"slices"
 
 	"github.com/skilllint/skilllint/internal/phrase"
@@ -53,20 +52,29 @@ type Part struct {
 
 // JSON writes the costs for programs.
 func (c *Costs) JSON(w io.Writer) error {
-	return buffered(w, func(w *bufio.Writer) {
-		fmt.Fprintf(w, "{\"version\": %d,\n \"skills\": ", jsonVersion)
-		writeArray(w, c.Skills, func(cost *Cost) any { return cost })
-		fmt.Fprint(w, ",\n \"catalogs\": ")
-		writeArray(w, c.Catalogs, func(cost CatalogCost) any { return cost })
-		fmt.Fprint(w, ",\n \"repeats\": ")
-		writeArray(w, c.Repeats, func(repeat Repeat) any { return repeat })
-		fmt.Fprint(w, "}\n")
-	})
+	return buffered(w, document(
+		arrayMember("skills", c.Skills, asIs), arrayMember("catalogs", c.Catalogs, asIs), arrayMember("repeats", c.Repeats, asIs),
+	))
 }
 
-func (c *Costs) largestFirst() ([]*Cost, []string) {
-	skills := slices.SortedStableFunc(slices.Values(c.Skills), func(a, b *Cost) int { return b.Body - a.Body })
-	return skills, rowNames(skills, func(cost *Cost) (string, string) { return cost.Path, cost.Folder })
+// isOfOneSkill reports whether there are sections and files to show.
+func (c *Costs) isOfOneSkill() bool { return len(c.Skills) == 1 && c.Since == "" }
+
+// largestFirst returns the skills with their names: the folder, or the path where folders repeat.
+func (c *Costs) largestFirst() (skills []*Cost, names []string) {
+	skills = slices.SortedStableFunc(slices.Values(c.Skills), func(a, b *Cost) int { return b.Body - a.Body })
+	uses := map[string]int{}
+	for _, s := range skills {
+		uses[s.Folder]++
+	}
+	for _, s := range skills {
+		if uses[s.Folder] > 1 {
+			names = append(names, path.Dir(s.Path))
+		} else {
+			names = append(names, s.Folder)
+		}
+	}
+	return skills, names
 }
 
 func (c *Cost) number(n int) string {

@@ -37,17 +37,18 @@ func (c *Costs) Markdown(w io.Writer) error {
 		if more := len(skills) - maxMarkdownRows; more > 0 {
 			fmt.Fprintf(w, "\n%s smaller skills are not listed here.\n", phrase.Thousands(more))
 		}
-		c.writeMarkdownDetails(w)
+		if c.isOfOneSkill() {
+			c.Skills[0].writeMarkdownDetails(w)
+		}
 		c.writeMarkdownRepeats(w)
 		c.writeMarkdownCatalogs(w)
 	})
 }
 
-func (c *Costs) writeMarkdownDetails(w *bufio.Writer) {
-	if len(c.Skills) == 1 && c.Since == "" {
-		fmt.Fprint(w, "\n| Section or file | Tokens |\n|---|--:|\n")
-		for _, part := range slices.Concat(c.Skills[0].Sections, c.Skills[0].Files) {
-			fmt.Fprintf(w, "| %s | %s |\n", markdownCode(strings.TrimSpace(strings.Repeat("#", part.Level)+" "+part.Name)), phrase.Thousands(part.Tokens))
-		}
+func (c *Cost) writeMarkdownDetails(w *bufio.Writer) {
+	fmt.Fprint(w, "\n| Section or file | Tokens |\n|---|--:|\n")
+	for _, part := range slices.Concat(c.Sections, c.Files) {
+		name := strings.TrimSpace(strings.Repeat("#", part.Level) + " " + part.Name)
+		fmt.Fprintf(w, "| %s | %s |\n", markdownCode(name), phrase.Thousands(part.Tokens))
 	}
 }

@@ -44,7 +44,7 @@ func (g gauge) bar(tokens, budget int) string {
 // Text writes the costs for a terminal: a table, or for one skill its sections and files.
 func (c *Costs) Text(w io.Writer, t Terminal) error {
 	return buffered(w, func(w *bufio.Writer) {
-		if len(c.Skills) == 1 && c.Since == "" {
+		if c.isOfOneSkill() {
 			c.Skills[0].writeDetails(w, t)
 		} else {
 			c.writeTable(w, t)
@@ -89,7 +89,8 @@ func (c *Cost) writeDetails(w *bufio.Writer, t Terminal) {
 	g := t.gauge(c)
 	width := min(t.width(80), 100) - g.cells - 10
 	tier := func(name, tokens, bar string) {
-		fmt.Fprintf(w, "\n%s%s\n", t.paint(padRight(clipEnd(name, width), width)+padLeft(tokens, 8), color.Bold), strings.TrimRight(" "+bar, " "))
+		row := t.paint(padRight(clipEnd(name, width), width)+padLeft(tokens, 8), color.Bold) + " " + bar
+		fmt.Fprintf(w, "\n%s\n", strings.TrimRight(row, " "))
 	}
 	fmt.Fprintln(w, t.paint(lineStart(c.Path), color.Bold))
 	tier("Catalog, always in context", c.number(c.Catalog), "")

@@ -27,7 +27,7 @@ func Uploads(w io.Writer, t Terminal, skills []*lint.Summary) error {
 				ready++
 			}
 			for _, f := range errors {
-				fmt.Fprint(w, wrap(Plain(s.RelativePath+": "+f.Message), "  ", t.width(80)))
+				fmt.Fprint(w, t.block(Plain(s.RelativePath+": "+f.Message), "  "))
 			}
 		}
 		fmt.Fprintf(w, "  Ready to upload: %s of %s.\n", phrase.Thousands(ready), phrase.Plural(len(skills), "skill"))

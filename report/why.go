@@ -34,8 +34,10 @@ type Answer struct {
 
 // IsListed reports whether some client tells its model of the skill.
 func (y *Why) IsListed() bool {
-	return slices.ContainsFunc(y.Answers, func(a Answer) bool { return slices.ContainsFunc(a.Sightings, (*lint.Sighting).InCatalog) })
+	return slices.ContainsFunc(y.Answers, Answer.isListed)
 }
+
+func (a Answer) isListed() bool { return slices.ContainsFunc(a.Sightings, (*lint.Sighting).InCatalog) }
 
 // lookedIn returns the client's roots that are no plugin's.
 func (a Answer) lookedIn(write func(path string) string) []string {
@@ -57,7 +59,7 @@ func (y *Why) Text(w io.Writer, t Terminal) error {
 	indent := strings.Repeat(" ", widest(names, 0, t.width(80))+2)
 	return buffered(w, func(w *bufio.Writer) {
 		// A pipe gets each answer on one line, for grep.
-		lines := func(text string) string { return wrap(Plain(secret.Mask(text)), indent, t.width(1<<20)) }
+		lines := func(text string) string { return wrap(Plain(secret.Mask(text)), indent, t.width(unbounded)) }
 		for _, a := range y.Answers {
 			label := t.paint(padRight(a.Client.Name, len(indent)), color.Bold)
 			for _, said := range a.statements(y.Name) {
@@ -104,13 +106,15 @@ func (a Answer) statements(asked string) (all []statement) {
 	return all
 }
 
-const notFound = lint.Standing(discover.Elsewhere)
+// notFound is said of a name that nothing has.
+const notFound lint.Standing = "not found"
 
 func standingColor(standing lint.Standing) color.Attribute {
-	switch standing {
-	case lint.Listed:
+	mayBeMeant := []lint.Standing{lint.Hidden, lint.OverBudget, lint.Standing(discover.Elsewhere), notFound}
+	switch {
+	case standing == lint.Listed:
 		return color.FgGreen
-	case lint.Hidden, lint.OverBudget, notFound:
+	case slices.Contains(mayBeMeant, standing):
 		return color.FgYellow
 	}
 	return color.FgRed
@@ -125,7 +129,7 @@ func (y *Why) writeFooter(w *bufio.Writer, t Terminal) {
 		sentences = append(sentences, "Not set up here, and asked only with --client: "+y.NotAsked.String())
 	}
 	for _, sentence := range sentences {
-		fmt.Fprint(w, "\n", wrap(Plain(sentence), "", t.width(1<<20)))
+		fmt.Fprint(w, "\n", wrap(Plain(sentence), "", t.width(unbounded)))
 	}
 }
 
@@ -145,20 +149,19 @@ type jsonSighting struct {
 	Remedy   string          `json:"remedy,omitempty"`
 }
 
+func (a Answer) toJSON() any {
+	whole := func(path string) string { return path }
+	out := jsonAnswer{ID: a.Client.ID, InCatalog: a.isListed(), LookedIn: a.lookedIn(whole), Skills: []jsonSighting{}}
+	for _, s := range a.Sightings {
+		out.Skills = append(out.Skills, jsonSighting{
+			Path: s.Seen, Scope: s.Root.Origin, Name: secret.Mask(s.Name),
+			Standing: s.Standing, Reason: secret.Mask(s.Why), Remedy: s.Remedy,
+		})
+	}
+	return out
+}
+
 // JSON writes the answers for programs, with absolute paths.
 func (y *Why) JSON(w io.Writer) error {
-	return buffered(w, func(w *bufio.Writer) {
-		fmt.Fprintf(w, "{\"version\": %d,\n \"clients\": ", jsonVersion)
-		writeArray(w, y.Answers, func(a Answer) any {
-			out := jsonAnswer{ID: a.Client.ID, LookedIn: a.lookedIn(func(path string) string { return path }), Skills: []jsonSighting{}}
-			for _, s := range a.Sightings {
-				out.InCatalog = out.InCatalog || s.InCatalog()
-				out.Skills = append(out.Skills, jsonSighting{
-					s.Seen, s.Root.Origin, secret.Mask(s.Name), s.Standing, secret.Mask(s.Why), s.Remedy,
-				})
-			}
-			return out
-		})
-		fmt.Fprint(w, "}\n")
-	})
+	return buffered(w, document(arrayMember("clients", y.Answers, Answer.toJSON)))
 }

@@ -1,6 +1,12 @@
 package report
 
-import "strings"
+import (
+	"bufio"
+	"fmt"
+	"strings"
+
+	"github.com/fatih/color"
+)
 
 // wrapped returns the lines of plain text on a terminal, where the first starts at one column and the rest at another.
 // Anywhere else it is one line, so that it can be searched for.
@@ -69,4 +75,14 @@ func wrap(text, indent string, width int) string {
 		}
 	}
 	return out.String()
+}
+
+// block is wrap at the terminal's width, and at 80 columns in a file or a pipe.
+func (t Terminal) block(text, indent string) string { return wrap(text, indent, t.width(80)) }
+
+// writeLines writes text that is wrapped on a terminal.
+func (t Terminal) writeLines(w *bufio.Writer, text string, attributes ...color.Attribute) {
+	for _, line := range t.wrapped(text, 0, 0) {
+		fmt.Fprintln(w, t.paint(line, attributes...))
+	}
 }

@@ -3,6 +3,7 @@ package phrase
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -20,6 +21,24 @@ func List(items []string, conjunction string) string {
 	}
 	last := len(items) - 1
 	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+// AtMost returns the first few items, and after them a count of the rest.
+func AtMost(most int, items []string) []string {
+	if len(items) <= most {
+		return items
+	}
+	return append(items[:most:most], Thousands(len(items)-most)+" more")
+}
+
+// FirstFew quotes the first few of any number of names, and counts the rest.
+func FirstFew(names []string, conjunction string) string {
+	const most = 4
+	items := slices.Clone(AtMost(most, names))
+	for i := range min(most, len(items)) {
+		items[i] = Quote(items[i])
+	}
+	return List(items, conjunction)
 }
 
 // Thousands writes a number with commas.
