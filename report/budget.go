@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -38,7 +39,7 @@ func (c CatalogCost) losers(quote func(string) string) string {
 }
 
 // writeCatalogs shows every budget for one scope, and for several only those that are exceeded.
-func (c *Costs) writeCatalogs(w *bufio.Writer, t Terminal) {
+func (c *Costs) writeCatalogs(w io.Writer, t Terminal) {
 	hasOneScope := !slices.ContainsFunc(c.Catalogs, func(other CatalogCost) bool { return other.Scope != c.Catalogs[0].Scope })
 	scope := ""
 	for _, catalog := range c.Catalogs {
@@ -53,7 +54,7 @@ func (c *Costs) writeCatalogs(w *bufio.Writer, t Terminal) {
 	}
 }
 
-func (c CatalogCost) writeText(w *bufio.Writer, t Terminal) {
+func (c CatalogCost) writeText(w io.Writer, t Terminal) {
 	use := t.block(c.Client+": "+c.Amount, "  ")
 	if !c.isExceeded() {
 		fmt.Fprint(w, use)
@@ -61,6 +62,14 @@ func (c CatalogCost) writeText(w *bufio.Writer, t Terminal) {
 	}
 	fmt.Fprintln(w, t.paint(strings.TrimSuffix(use, "\n"), color.FgRed))
 	fmt.Fprint(w, t.block("It "+c.Effect+": "+c.losers(Plain), "    "))
+}
+
+// recallCatalogs says after a long table that there are exceeded budgets above it.
+func (c *Costs) recallCatalogs(w io.Writer, t Terminal) {
+	exceeded := slices.DeleteFunc(slices.Clone(c.Catalogs), func(catalog CatalogCost) bool { return !catalog.isExceeded() })
+	if len(exceeded) > 0 {
+		fmt.Fprint(w, "\n", t.block("The descriptions exceed "+phrase.Plural(len(exceeded), "catalog budget")+"; see above the table.", ""))
+	}
 }
 
 func (c *Costs) writeMarkdownCatalogs(w *bufio.Writer) {

@@ -150,7 +150,7 @@ func (r *Report) nextStep() string {
 		return "Next: " + command("--fix") + " makes the safe fixes."
 	case unsafe > 0:
 		return "Next: " + command("--fix --unsafe-fixes") + " makes the fixes that want a look afterwards."
-	case !slices.ContainsFunc(r.Findings, r.fails), r.Baselined > 0:
+	case !slices.ContainsFunc(r.Findings, r.fails), r.Baselined > 0, r.HasBaseline:
 	case r.UnusedBaseline: // to write it again would change nothing here, and would accept what is new
 		return "Next: to fail only on new findings, put `baseline: " + BaselineName + "` in .skilllint.yaml."
 	default:

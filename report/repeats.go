@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"fmt"
+	"io"
 
 	"github.com/fatih/color"
 
@@ -28,7 +29,7 @@ func (c *Costs) shownRepeats() (shown []Repeat, more string) {
 	return c.Repeats[:maxRepeatsShown], "--format json has " + phrase.Thousands(len(c.Repeats)-maxRepeatsShown) + " more.\n"
 }
 
-func (c *Costs) writeRepeats(w *bufio.Writer, t Terminal) {
+func (c *Costs) writeRepeats(w io.Writer, t Terminal) {
 	shown, more := c.shownRepeats()
 	if len(shown) == 0 {
 		return

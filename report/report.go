@@ -30,6 +30,8 @@ type Report struct {
 	All bool
 	// Baselined is how many findings a baseline hid.
 	Baselined int
+	// HasBaseline is set when Command names a baseline, even one that hid nothing.
+	HasBaseline bool
 	// UnusedBaseline is set when the working folder has a BaselineName that this run does not read.
 	UnusedBaseline bool
 	// Fixed is how many findings this run has repaired.

@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -75,5 +76,18 @@ func TestSplitFitsTheTerminal(t *testing.T) {
 		if len(split.Moves) > 0 && !strings.Contains(out.String(), file) {
 			t.Errorf("the file is not named whole:\n%s", out.String())
 		}
+	}
+}
+
+func TestALongTableOfTokensEndsInWhatHasLeftTheScreen(t *testing.T) {
+	costs := &report.Costs{Catalogs: []report.CatalogCost{{Scope: "skills", Client: "Copilot", Losers: []string{"invoices"}}}}
+	for i := range 40 {
+		costs.Skills = append(costs.Skills, &report.Cost{Folder: fmt.Sprint("skill-", i), Counted: true, Body: i, Budget: 5000})
+	}
+	var out strings.Builder
+	linttest.Must(t, costs.Text(&out, report.Terminal{Columns: 80}))
+	ending := regexp.MustCompile(`\nskill-39 .*\nTotal .* 780 .*\nSkill +Catalog .*\n\nThe descriptions exceed 1 catalog budget.*\n$`)
+	if !ending.MatchString(out.String()) {
+		t.Errorf("got:\n%s", &out)
 	}
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"io"
 	"path"
 	"slices"
@@ -76,6 +77,23 @@ func (c *Costs) largestFirst() (skills []*Cost, names []string) {
 	}
 	return skills, names
 }
+
+// total sums the skills. It is not Counted if one of them is not.
+func (c *Costs) total() *Cost {
+	total := &Cost{Counted: true, Change: &CostChange{}}
+	for _, s := range c.Skills {
+		total.Counted = total.Counted && s.Counted
+		total.Catalog += s.Catalog
+		total.Body += s.Body
+		total.Resources += s.Resources
+		total.Change.Body += s.growth()
+		total.Uncounted = append(total.Uncounted, s.Uncounted...)
+	}
+	return total
+}
+
+// growth is by how many tokens the body has changed.
+func (c *Cost) growth() int { return cmp.Or(c.Change, &CostChange{}).Body }
 
 func (c *Cost) number(n int) string {
 	if !c.Counted {

@@ -1,11 +1,10 @@
 package report
 
 import (
-	"bufio"
-	"cmp"
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -31,6 +30,15 @@ func (t Terminal) gauge(skills ...*Cost) gauge {
 
 func (g gauge) mark() int { return g.cells * 2 / 3 }
 
+// scale labels the mark with the budget, if the skills share one.
+func (g gauge) scale(skills []*Cost) string {
+	label := "budget"
+	if len(skills) > 0 && !slices.ContainsFunc(skills, func(s *Cost) bool { return s.Budget != skills[0].Budget }) {
+		label = phrase.Thousands(skills[0].Budget)
+	}
+	return padRight(padLeft(label+"│", g.mark()+1), g.cells+1)
+}
+
 func (g gauge) bar(tokens, budget int) string {
 	within, room, over := min((tokens*g.mark()+budget-1)/budget, g.mark()), g.cells-g.mark(), 0
 	if tokens > budget {
@@ -41,20 +49,26 @@ func (g gauge) bar(tokens, budget int) string {
 		"│" + g.paint(strings.Repeat("█", over), color.FgRed) + strings.Repeat(" ", room-over)
 }
 
-// Text writes the costs for a terminal: a table, or for one skill its sections and files.
+// Text writes the costs for a terminal: for one skill its sections and files, and for several a table.
+// That comes last and ends in the largest skills, since the end is what stays on the screen.
 func (c *Costs) Text(w io.Writer, t Terminal) error {
-	return buffered(w, func(w *bufio.Writer) {
-		if c.isOfOneSkill() {
-			c.Skills[0].writeDetails(w, t)
-		} else {
-			c.writeTable(w, t)
-		}
-		c.writeRepeats(w, t)
-		c.writeCatalogs(w, t)
-	})
+	var out strings.Builder
+	if c.isOfOneSkill() {
+		c.Skills[0].writeDetails(&out, t)
+		c.writeCatalogs(&out, t)
+	} else {
+		c.writeCatalogs(&out, t)
+		c.writeRepeats(&out, t)
+		c.writeTable(&out, t)
+	}
+	_, err := io.WriteString(w, strings.TrimPrefix(out.String(), "\n"))
+	return err
 }
 
-func (c *Costs) writeTable(w *bufio.Writer, t Terminal) {
+// maxRowsOnScreen is about how long a table can be before what is above it has left the screen.
+const maxRowsOnScreen = 16
+
+func (c *Costs) writeTable(w io.Writer, t Terminal) {
 	skills, names := c.largestFirst()
 	g, fixed := t.gauge(skills...), len(" Catalog    Body  Resources")+1
 	if c.Since != "" {
@@ -67,25 +81,22 @@ func (c *Costs) writeTable(w *bufio.Writer, t Terminal) {
 		}
 		return fmt.Sprintf("%s %7s %7s %s %9s", nameCell(name, width), catalog, body, bar, resources)
 	}
-	budget, total := "", Cost{}
-	if len(skills) > 0 {
-		budget = phrase.Thousands(skills[0].Budget) + "│"
+	heading := t.paint(row("Skill", "Catalog", "Body", "Change", g.scale(skills), "Resources"), color.Bold)
+	fmt.Fprintf(w, "\n%s\n", heading)
+	for i, s := range slices.Backward(skills) {
+		bar := g.bar(s.Body, s.Budget)
+		fmt.Fprintln(w, row(names[i], s.number(s.Catalog), s.number(s.Body), signed(s.growth()), bar, s.resources()))
 	}
-	scale := padRight(padLeft(budget, g.mark()+1), g.cells+1)
-	fmt.Fprintln(w, t.paint(row("Skill", "Catalog", "Body", "Change", scale, "Resources"), color.Bold))
-	change, isPartial := 0, false
-	for i, s := range skills {
-		changed := cmp.Or(s.Change, &CostChange{}).Body
-		fmt.Fprintln(w, row(names[i], s.number(s.Catalog), s.number(s.Body), signed(changed), g.bar(s.Body, s.Budget), s.resources()))
-		total.Catalog, total.Body, total.Resources, change = total.Catalog+s.Catalog, total.Body+s.Body, total.Resources+s.Resources, change+changed
-		isPartial, total.Uncounted = isPartial || !s.Counted, append(total.Uncounted, s.Uncounted...)
+	total := c.total()
+	catalog, body := atLeast(total.Catalog, !total.Counted), atLeast(total.Body, !total.Counted)
+	fmt.Fprintln(w, t.paint(row("Total", catalog, body, signed(total.growth()), blanks(g.cells+1), total.resources()), color.Bold))
+	if len(skills) > maxRowsOnScreen {
+		fmt.Fprintln(w, heading)
+		c.recallCatalogs(w, t)
 	}
-	total.Counted = !isPartial
-	fmt.Fprintln(w, t.paint(row("Total", atLeast(total.Catalog, isPartial), atLeast(total.Body, isPartial), signed(change),
-		padRight("", g.cells+1), total.resources()), color.Bold))
 }
 
-func (c *Cost) writeDetails(w *bufio.Writer, t Terminal) {
+func (c *Cost) writeDetails(w io.Writer, t Terminal) {
 	g := t.gauge(c)
 	width := min(t.width(80), 100) - g.cells - 10
 	tier := func(name, tokens, bar string) {

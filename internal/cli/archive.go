@@ -17,27 +17,50 @@ var notWithArchives = []string{"fix", "diff", "watch", "changed-since"}
 // mountArchives makes each archive among the arguments a folder in the linter's view.
 // The configuration is still read from the disk, so an archive cannot bring its own.
 func (s *session) mountArchives() error {
-	for _, argument := range s.paths() {
-		at := s.Finder.Absolute(argument)
-		target := s.Files().Follow(at)
-		if !archive.IsNamed(at) || target.Kind != tree.File {
+	for _, argument := range s.paths {
+		files, err := s.archiveAt(argument)
+		if err != nil {
+			return err
+		}
+		if files == nil {
 			continue
 		}
-		files, err := openArchive(s.Files(), target.Path)
-		if err != nil {
-			return fmt.Errorf("%s is not checked: %w", argument, err)
-		}
-		holdsSkill := slices.ContainsFunc(files.Names, func(name string) bool { return discover.IsSkillFile(path.Base(name)) })
-		if _, isInSkill := s.Finder.Enclosing(at); isInSkill && !holdsSkill {
-			continue // it stands for the skill that bundles it, as any other file does
-		}
 		if i := slices.IndexFunc(notWithArchives, func(flag string) bool { return isGiven(s.flags, flag) }); i >= 0 {
-			return fmt.Errorf("--%s does not work on the archive %s; use it on the skill's folder, and pack that again",
-				notWithArchives[i], argument)
+			return notOnArchive("--"+notWithArchives[i], argument)
 		}
-		s.Linter = s.On(s.Files().Mount(at, files))
+		s.Linter = s.On(s.Files().Mount(s.Finder.Absolute(argument), files))
 	}
 	return nil
+}
+
+// refuseArchive is for the commands that need a skill's folder on the disk.
+func (s *session) refuseArchive(argument string) error {
+	files, err := s.archiveAt(argument)
+	if files != nil {
+		return notOnArchive(s.flags.Command.Name, argument)
+	}
+	return err
+}
+
+func notOnArchive(what, argument string) error {
+	return fmt.Errorf("%s does not work on the archive %s; use it on the skill's folder", what, argument)
+}
+
+// archiveAt returns the files of the archive that an argument names, or nil if it names none.
+func (s *session) archiveAt(argument string) (*archive.Archive, error) {
+	target := s.follow(argument)
+	if !archive.IsNamed(s.Finder.Absolute(argument)) || target.Kind != tree.File {
+		return nil, nil
+	}
+	files, err := openArchive(s.Files(), target.Path)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not checked: %w", argument, err)
+	}
+	holdsSkill := slices.ContainsFunc(files.Names, func(name string) bool { return discover.IsSkillFile(path.Base(name)) })
+	if _, isInSkill := s.Finder.Enclosing(s.Finder.Absolute(argument)); isInSkill && !holdsSkill {
+		return nil, nil // it stands for the skill that bundles it, as any other file does
+	}
+	return files, nil
 }
 
 func openArchive(files *tree.Tree, path string) (*archive.Archive, error) {

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/skilllint/skilllint/internal/phrase"
@@ -58,10 +60,10 @@ func (s *session) loadBaselines(skills []discover.Location) error {
 
 // hasUnusedBaseline reports whether the baseline that the overview advises has been written, but not configured.
 func (s *session) hasUnusedBaseline() bool {
-	path := s.Finder.Absolute(report.BaselineName)
 	if s.baselineFlag != nil || s.flags.Bool("no-config") {
 		return false
 	}
+	path := s.Finder.Absolute(report.BaselineName)
 	_, err := os.Stat(path)
 	return err == nil && s.configs.For(path).Baseline == ""
 }
@@ -82,6 +84,20 @@ func (s *session) notBaselined(findings []*lint.Finding) []*lint.Finding {
 		isCovered[f] = tallies[b].Covers(f)
 	}
 	return slices.DeleteFunc(slices.Clone(findings), func(f *lint.Finding) bool { return isCovered[f] })
+}
+
+// accept carries out --write-baseline. Standard output gets a report only if one was asked for.
+func (l *linting) accept(found *discover.Found, result *lint.Result) error {
+	r := l.newReport(result)
+	err := cmp.Or(l.writeBaseline(found, result), l.writeOutputs(r))
+	if path := l.absoluteFlag("write-baseline"); err == nil && l.configs.For(path).Baseline != path {
+		l.say("to use it in every run, the hook and the editor, put `baseline: %s` in a .skilllint.yaml beside it",
+			filepath.Base(path))
+	}
+	if l.flags.IsSet("format") {
+		err = cmp.Or(err, l.write(l.Out, l.format, r))
+	}
+	return err
 }
 
 // writeBaseline records the findings that are shown.

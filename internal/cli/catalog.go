@@ -10,16 +10,15 @@ import (
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/report"
 )
 
 func (p *program) catalogCommand() *cli.Command {
 	return &cli.Command{
 		Name: "catalog", Usage: "print the catalog that an agent would get", ArgsUsage: "[PATH...]",
-		Description: "The skills that are left out are named on standard error, with the reason. It is the lenient loader's catalog, or with --client that client's.",
-		Flags: append(findingFlags(""), formatFlag("", "xml", "json"),
-			switchFlag("", "installed", "scan the project's and the user's skill folders, as a client started here would")),
+		Description: "The skills that are left out are named on standard error, with the reason.",
+		Flags: append(findingFlags("", "print this `CLIENT`'s catalog, and not the lenient loader's"), formatFlag("", "xml", "json"),
+			switchFlag("", "installed", "scan the folders that a client started here would")),
 		Action: p.withSession((*session).catalog),
 	}
 }
@@ -42,8 +41,9 @@ func (s *session) catalog() error {
 		if sk.Root.Origin == discover.FromProject && loader.NeedsTrust {
 			s.say("%s comes from the project, so a client may want the folder trusted first", s.shortPath(sk.Seen))
 		}
-		entry := report.CatalogEntry{Name: sk.Name, Description: sk.Description, Location: sk.Seen, Scope: string(sk.Root.Origin)}
-		entries = append(entries, entry)
+		entries = append(entries, report.CatalogEntry{
+			Name: sk.Name, Description: sk.Description, Location: sk.Seen, Scope: string(sk.Root.Origin),
+		})
 	}
 	for _, use := range roster.Budgets {
 		s.say("the skills take %s in %s, which %s: %s", use.Amount(), use.Label(), use.Effect, phrase.FirstFew(use.Losers, "and"))
@@ -64,7 +64,7 @@ func (s *session) catalogRoster(loader *client.Client) (*lint.Roster, error) {
 		}
 		return s.roster(loader)
 	}
-	skills, err := eachSkill(s, func(sk *skill.Skill, _ bool) *lint.Summary { return s.Summarize(sk) })
+	skills, err := eachSkill(s, func(at discover.Location, _ bool) *lint.Summary { return s.summary(at) })
 	if errors.Is(err, discover.ErrNoSkill) {
 		s.say("%v", err) // an empty catalog is an answer
 	} else if err != nil {

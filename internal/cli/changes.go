@@ -14,7 +14,8 @@ import (
 // findForCommit finds all that a commit's files could affect, which is the whole repository.
 func (s *session) findForCommit() (*discover.Found, error) {
 	files := slices.Clone(s.flags.Args().Slice())
-	s.settings(tree.Join(s.Finder.WorkDir, discover.FileName)) // a broken configuration fails its commit, even with no skill yet
+	// A broken configuration fails its commit, even with no skill yet.
+	s.configs.For(tree.Join(s.Finder.WorkDir, discover.FileName))
 	root := s.root()
 	if root == "" {
 		return s.Finder.Find(files...)
@@ -75,7 +76,7 @@ func (s *session) readCommit() error {
 
 func (s *session) readChangesSince(ref string) error {
 	s.changes, s.bases = tree.NewChanges(), map[string]*git.Base{}
-	for _, argument := range s.paths() {
+	for _, argument := range s.paths {
 		root := s.repositoryOf(argument)
 		if root == "" {
 			return fmt.Errorf("--changed-since needs a git repository, and %s is in none", argument)
@@ -88,7 +89,8 @@ func (s *session) readChangesSince(ref string) error {
 			return err
 		}
 		if base.IsTip {
-			s.say("%s and HEAD have no history in common here, as in a shallow clone, so all that differs from %[1]s counts as changed", ref)
+			s.say("%s and HEAD have no history in common here, as in a shallow clone, "+
+				"so all that differs from %[1]s counts as changed", ref)
 		}
 		if err := base.AddChanges(s.changes); err != nil {
 			return err

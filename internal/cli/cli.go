@@ -7,13 +7,11 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
-	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/report"
 )
 
@@ -44,19 +42,14 @@ func Main(version string, args []string, streams Streams) int {
 	tuneCollector()
 	p := &program{streams, buildVersion(version)}
 	app := p.app()
-	flags, commands, first := app.Flags, app.Commands, strings.Join(args[:min(1, len(args))], "")
-	if i := slices.IndexFunc(app.Commands, func(c *cli.Command) bool { return len(args) > 0 && c.Name == args[0] }); i >= 0 {
-		args = append([]string{args[0]}, flagsFirst(app.Commands[i].Flags, args[1:])...)
-	} else if args = flagsFirst(flags, markCommitFiles(args)); !slices.Equal(args, []string{"--help"}) {
-		app.Commands = nil // or `skilllint --fix rules` would run a command, and not lint a folder
-	}
-	switch err := app.Run(append([]string{"skilllint"}, args...)); {
+	commands := app.Commands
+	switch err := app.Run(append([]string{app.Name}, arrange(app, args)...)); {
 	case err == nil:
 		return exitClean
 	case errors.Is(err, errFindings):
 		return exitFindings
 	default:
-		p.say("%v%s", err, commandHint(err, first, commands))
+		p.say("%v%s", err, commandHint(err, args, commands))
 		return exitFailure
 	}
 }
@@ -78,7 +71,8 @@ func (p *program) app() *cli.App {
 		Flags: lintFlags(), Action: p.lint,
 		Commands: []*cli.Command{
 			p.clientsCommand(), p.whyCommand(), p.tokensCommand(), p.catalogCommand(), p.showCommand(),
-			p.splitCommand(), p.newCommand(), p.packCommand(), p.evalCommand(), p.rulesCommand(), p.hookCommand(), p.lspCommand(), p.completionCommand(),
+			p.splitCommand(), p.newCommand(), p.packCommand(), p.evalCommand(), p.rulesCommand(),
+			p.hookCommand(), p.lspCommand(), p.completionCommand(),
 		},
 		Reader: p.In, Writer: p.Out, ErrWriter: p.Err,
 		HideHelpCommand: true, DisableSliceFlagSeparator: true,
@@ -89,93 +83,6 @@ func (p *program) app() *cli.App {
 		command.OnUsageError, command.HideHelpCommand = usageError, true
 	}
 	return app
-}
-
-func usageError(c *cli.Context, err error, _ bool) error {
-	name, isUnknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
-	if !isUnknown {
-		return fmt.Errorf("%w (see --help)", err)
-	}
-	var names []string
-	for _, flag := range c.Command.Flags {
-		names = append(names, flag.Names()[0])
-	}
-	if meant := meantBy(name, names); meant != "" {
-		return fmt.Errorf("unknown flag `%s`; did you mean `--%s`?", name, meant)
-	}
-	return fmt.Errorf("unknown flag `%s` (see --help)", name)
-}
-
-// meantBy returns the one name that starts with word, or else one that is a slip away, or "".
-func meantBy(word string, names []string) string {
-	longer := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.HasPrefix(name, word) })
-	if len(longer) == 1 {
-		return longer[0]
-	}
-	return search.Nearest(word, names, min(2, len(word)/2))
-}
-
-// commandHint is a clause for a run that failed on a first word that is neither a path nor a command.
-func commandHint(err error, first string, commands []*cli.Command) string {
-	isThatPath := errors.Is(err, os.ErrNotExist) && strings.HasPrefix(err.Error(), first+": ")
-	if !isThatPath || strings.ContainsAny(first, `./\`) {
-		return ""
-	}
-	var names []string
-	for _, command := range commands {
-		names = append(names, command.Name)
-	}
-	if meant := meantBy(first, names); meant != "" {
-		return "; did you mean `skilllint " + meant + "`?"
-	}
-	return ", and no such command (see --help)"
-}
-
-// flagsFirst moves flags in front of paths, since the flag parser stops at the first path.
-func flagsFirst(flags []cli.Flag, args []string) []string {
-	var named, paths []string
-	for i := 0; i < len(args); i++ {
-		switch arg := args[i]; {
-		case arg == "--":
-			paths, i = append(paths, args[i+1:]...), len(args)
-		case arg == "-h" || arg == "--help":
-			return []string{"--help"}
-		case arg == "-" || !strings.HasPrefix(arg, "-"):
-			paths = append(paths, arg)
-		case !takesValue(flags, strings.TrimLeft(arg, "-")):
-			named = append(named, arg)
-		case i+1 == len(args):
-			return append(named, arg) // the parser says that the value is missing
-		default:
-			named, i = append(named, arg, args[i+1]), i+1
-		}
-	}
-	return slices.Concat(named, []string{"--"}, paths)
-}
-
-// markCommitFiles keeps a file such as -notes.md from being taken for a flag. pre-commit puts a commit's
-// files after the user's own flags, with nothing between them.
-func markCommitFiles(args []string) []string {
-	start := slices.Index(args, "--pre-commit")
-	if start < 0 {
-		return args
-	}
-	args = slices.Clone(args)
-	for i := start + 1; i < len(args); i++ {
-		if !strings.HasPrefix(args[i], "-") {
-			continue
-		}
-		if _, err := os.Lstat(args[i]); err == nil {
-			args[i] = "./" + args[i]
-		}
-	}
-	return args
-}
-
-func takesValue(flags []cli.Flag, name string) bool {
-	return slices.ContainsFunc(flags, func(flag cli.Flag) bool {
-		return slices.Contains(flag.Names(), name) && flag.(cli.DocGenerationFlag).TakesValue()
-	})
 }
 
 // buildVersion falls back on what the Go toolchain recorded, for go install and pre-commit.

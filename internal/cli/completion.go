@@ -21,7 +21,8 @@ const completionDescription = `To load it when a shell starts, add one of these 
   eval "$(skilllint completion zsh)"
   skilllint completion fish | source`
 
-// These two scripts are given the commands, the cases that set a command's flags, and the cases that set the only words that fit.
+// These two scripts are given the commands, the cases that set a command's flags,
+// and the cases that set the only words that fit.
 const (
 	bashCompletion = `_skilllint() {
   local word=${COMP_WORDS[COMP_CWORD]} flags= choices= offered=

@@ -29,14 +29,19 @@ func isGiven(c *cli.Context, name string) bool {
 	return c.IsSet(name) && c.Value(name) != false && c.Value(name) != ""
 }
 
-// checkLintFlags refuses a flag that would have no effect.
-func checkLintFlags(c *cli.Context) error {
-	given := func(name string) bool { return isGiven(c, name) }
+// checkConflicts is for every command, whichever of these flags it has.
+func checkConflicts(c *cli.Context) error {
 	for _, pair := range conflicts {
-		if given(pair[0]) && given(pair[1]) {
+		if isGiven(c, pair[0]) && isGiven(c, pair[1]) {
 			return fmt.Errorf("--%s and --%s cannot be used together", pair[0], pair[1])
 		}
 	}
+	return nil
+}
+
+// checkLintFlags refuses a flag that would have no effect.
+func checkLintFlags(c *cli.Context) error {
+	given := func(name string) bool { return isGiven(c, name) }
 	if given("unsafe-fixes") && !given("fix") && !given("diff") {
 		return errors.New("--unsafe-fixes does nothing without --fix or --diff")
 	}
@@ -46,7 +51,8 @@ func checkLintFlags(c *cli.Context) error {
 	if c.IsSet("write-baseline") && !given("write-baseline") {
 		return errors.New("--write-baseline needs the name of a file")
 	}
-	if given("baseline") && given("write-baseline") && filepath.Clean(c.String("baseline")) != filepath.Clean(c.String("write-baseline")) {
+	isSameBaseline := filepath.Clean(c.String("baseline")) == filepath.Clean(c.String("write-baseline"))
+	if given("baseline") && given("write-baseline") && !isSameBaseline {
 		return errors.New("--baseline does nothing with --write-baseline, which records every finding")
 	}
 	if !readsStandardInput(c) {

@@ -15,14 +15,15 @@ import (
 	"github.com/skilllint/skilllint/report"
 )
 
-const evalDescription = `Your own installed and signed-in agent does the work, so this spends your tokens.
-triggers runs labelled queries, and counts how often the agent chooses the skill.
-outputs runs each case of evals/evals.json with the skill and without it, and grades both.
-Exit 0: all pass. Exit 1: one fails. Exit 2: it could not tell.
+const evalDescription = `Your own signed-in agent does the work, so this spends your tokens.
+
+triggers runs labelled queries, and counts how often the skill is chosen.
+outputs runs evals/evals.json with the skill and without it, and grades both.
+The exit code is 0 if all pass, 1 if one fails, and 2 if it could not tell.
 
 Examples:
   skilllint eval triggers skills/invoices --dry-run
-  skilllint eval triggers skills/invoices --description 'Converts invoices to CSV.'
+  skilllint eval triggers skills/invoices --description 'Converts invoices.'
   skilllint eval outputs skills/invoices --against main`
 
 // evalKind is one of the two evaluations.
@@ -52,7 +53,7 @@ func evalKinds() map[string]evalKind {
 func (p *program) evalCommand() *cli.Command {
 	kinds := evalKinds()
 	return &cli.Command{
-		Name: "eval", Usage: "ask your own agent whether a skill triggers, and whether it helps",
+		Name: "eval", Usage: "ask your own agent whether a skill triggers and helps",
 		UsageText: "skilllint eval triggers [flags] SKILL\nskilllint eval outputs [flags] SKILL", Description: evalDescription,
 		Flags: slices.Concat([]cli.Flag{
 			listFlag("", "client", "run this `CLIENT`, if several are installed: "+agent.IDs(agent.All)),

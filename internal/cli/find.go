@@ -8,21 +8,12 @@ import (
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
-// paths returns the arguments, or "." if there are none.
-func (s *session) paths() []string {
-	if s.flags.NArg() == 0 {
-		return []string{"."}
-	}
-	return s.flags.Args().Slice()
-}
-
 // repositoryOf returns the root of the repository that an argument is in, or "".
 func (s *session) repositoryOf(argument string) string {
-	return s.Finder.Repository(s.Files().Follow(s.Finder.Absolute(argument)).Path)
+	return s.Finder.Repository(s.follow(argument).Path)
 }
 
 // root is the repository that paths in reports and patches start from, or "". It is that of the working folder,
@@ -30,11 +21,11 @@ func (s *session) repositoryOf(argument string) string {
 func (s *session) root() string {
 	here := s.Finder.Repository(s.Finder.WorkDir)
 	isHere := func(argument string) bool { return tree.Within(here, s.Finder.Absolute(argument)) }
-	if slices.ContainsFunc(s.paths(), isHere) {
+	if slices.ContainsFunc(s.paths, isHere) {
 		return here
 	}
-	outermost := s.repositoryOf(s.paths()[0])
-	for _, argument := range s.paths() {
+	outermost := s.repositoryOf(s.paths[0])
+	for _, argument := range s.paths {
 		if other := s.repositoryOf(argument); tree.Within(other, outermost) {
 			outermost = other
 		}
@@ -66,7 +57,7 @@ func (s *session) findAll() (*discover.Found, error) {
 	if err := s.mountArchives(); err != nil {
 		return nil, err
 	}
-	found, err := s.Finder.Find(s.paths()...)
+	found, err := s.Finder.Find(s.paths...)
 	if err != nil {
 		return nil, err
 	}
@@ -92,8 +83,8 @@ func (s *session) includeNamed(found *discover.Found) {
 	}
 }
 
-// eachSkill loads the skills that the arguments name, on every core, and returns what view makes of each.
-func eachSkill[T any](s *session, view func(sk *skill.Skill, alone bool) T) ([]T, error) {
+// eachSkill returns what view makes of each skill that the arguments name. It works on every core.
+func eachSkill[T any](s *session, view func(at discover.Location, alone bool) T) ([]T, error) {
 	progress := s.startProgress()
 	defer progress.stop()
 	found, err := s.find()
@@ -115,9 +106,17 @@ func eachSkill[T any](s *session, view func(sk *skill.Skill, alone bool) T) ([]T
 		})
 	}
 	progress.expect(len(found.Skills))
-	s.Progress = nil
+	s.Progress = nil // a view that lints would count each skill twice
 	return lint.Parallel(found.Skills, func(at discover.Location) T {
 		defer progress.advance()
-		return view(s.Load(at), len(found.Skills) == 1)
+		return view(at, len(found.Skills) == 1)
 	}), nil
 }
+
+// follow returns where a path from the command line leads.
+func (s *session) follow(argument string) tree.Target {
+	return s.Files().Follow(s.Finder.Absolute(argument))
+}
+
+// summary describes a skill without running any rule.
+func (s *session) summary(at discover.Location) *lint.Summary { return s.Summarize(s.Load(at)) }

@@ -56,7 +56,8 @@ func (s *session) writePatches(patches []*fixer.Patch) (fixed []*lint.Finding, e
 }
 
 // diff prints the fixes as a patch, and returns errFindings if there are any.
-func (l *linting) diff(f *fixer.Fixer, found *discover.Found, result *lint.Result) error {
+func (l *linting) diff(found *discover.Found, result *lint.Result) error {
+	f := l.fixer()
 	outcome := f.Fix(found)
 	if err := cmp.Or(l.printPatches(outcome.Patches), l.writeOutputs(l.newReport(result))); err != nil {
 		return err

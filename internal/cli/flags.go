@@ -41,29 +41,41 @@ func formatFlag(category string, formats ...string) cli.Flag {
 	return formatChoice{flag, formats}
 }
 
+const targetUsage = "target this `CLIENT`, whatever the skill's place"
+
 // findingFlags say which skills a command works on, and under what configuration.
-func findingFlags(category string) []cli.Flag {
+func findingFlags(category, clientUsage string) []cli.Flag {
+	return slices.Concat(
+		[]cli.Flag{listFlag(category, "client", clientUsage)},
+		configFlags(category),
+		[]cli.Flag{switchFlag(category, "no-ignore", "enter what .gitignore excludes")},
+	)
+}
+
+func configFlags(category string) []cli.Flag {
 	return []cli.Flag{
-		listFlag(category, "client", "target this `CLIENT`, and not those that a skill's place implies: "+strings.Join(client.IDs(), ", ")),
-		valueFlag(category, "config", "use this configuration `FILE` for every skill"),
+		valueFlag(category, "config", "use this configuration `FILE`, and not the nearest"),
 		switchFlag(category, "no-config", "use no configuration file"),
-		switchFlag(category, "no-ignore", "enter what .gitignore excludes"),
 	}
 }
 
+func strictFlag(category string) cli.Flag {
+	return switchFlag(category, "strict", "accept only the specification's six fields and shapes")
+}
+
 func changedFlag(category string) cli.Flag {
-	return valueFlag(category, "changed-since", "only the skills that are affected by the changes since the git revision `REF`")
+	return valueFlag(category, "changed-since", "only the skills affected since the git revision `REF`")
 }
 
 func lintFlags() []cli.Flag {
 	const input, checks, fixes, output = "Input", "Checks", "Fixes", "Output"
-	return append(findingFlags(input),
+	return append(findingFlags(input, targetUsage+": "+strings.Join(client.IDs(), ", ")),
 		changedFlag(input),
-		valueFlag(input, "stdin-filename", "the `PATH` of the SKILL.md that \"-\" reads from standard input"),
-		switchFlag(input, "pre-commit", "the paths are a commit's files: lint the skills that it can affect, if any"),
+		valueFlag(input, "stdin-filename", "the `PATH` of the SKILL.md that the path \"-\" reads"),
+		switchFlag(input, "pre-commit", "lint the skills that the named, staged files affect"),
 		switchFlag(input, "watch", "lint again whenever a file changes"),
 
-		switchFlag(checks, "strict", "accept only the specification's six fields, in their exact shapes"),
+		strictFlag(checks),
 		listFlag(checks, "select", "run only these `RULES`, separated by commas"),
 		listFlag(checks, "ignore", "turn off these `RULES`, separated by commas"),
 		switchFlag(checks, "no-suppress", "disregard skilllint-disable comments"),
@@ -71,16 +83,16 @@ func lintFlags() []cli.Flag {
 		valueFlag(checks, "write-baseline", "record today's findings in this `FILE`, and exit 0"),
 
 		switchFlag(fixes, "fix", "apply the safe fixes of the findings that are shown"),
-		switchFlag(fixes, "unsafe-fixes", "with --fix or --diff, also those that go by likeness, rename something or change words"),
-		switchFlag(fixes, "diff", "print the fixes as a patch, and write nothing; exit 1 if there are any"),
+		switchFlag(fixes, "unsafe-fixes", "with --fix or --diff, also the fixes that guess or rename"),
+		switchFlag(fixes, "diff", "print the fixes as a patch instead; exit 1 if there are any"),
 
 		formatFlag(output, report.FormatNames()...),
 		listFlag(output, "output", "also write a report to a file, as `FORMAT=FILE`"),
-		switchFlag(output, "notes", "show notes too: advice, and portability to other clients"),
+		switchFlag(output, "notes", "show notes too: advice, and portability"),
 		switchFlag(output, "quiet", "show only errors"),
-		switchFlag(output, "statistics", "show only how many findings each rule has, and how many are fixable"),
+		switchFlag(output, "statistics", "show only how many findings each rule has"),
 		switchFlag(output, "all", "show every finding, however often it repeats"),
-		valueFlag(output, "fail-on", "exit 1 on findings of this `LEVEL` or worse: error (the default), warning, note, never"),
+		valueFlag(output, "fail-on", "exit 1 at this `LEVEL` or worse: error (the default), warning, note, never"),
 	)
 }
 

@@ -25,6 +25,12 @@ var examples = []helpEntry{
 	{"skilllint COMMAND --help", "the flags of a command"},
 }
 
+// Help is wrapped even in a pipe, which mostly leads to a pager, and long lines are hard to read on any terminal.
+const (
+	helpColumns = 80
+	widestHelp  = 100
+)
+
 // helpEntry is one row of a list in the help.
 type helpEntry struct{ name, text string }
 
@@ -35,7 +41,7 @@ type help struct {
 }
 
 func printHelp(w io.Writer, _ string, data any) {
-	h := &help{Terminal: terminalOf(w)}
+	h := &help{Terminal: report.Terminal{Columns: min(cmp.Or(terminalOf(w).Columns, helpColumns), widestHelp)}}
 	switch subject := data.(type) {
 	case *cli.App:
 		h.paragraph("skilllint: " + subject.Usage)
@@ -46,14 +52,24 @@ func printHelp(w io.Writer, _ string, data any) {
 		h.flags(subject.Flags)
 	case *cli.Command:
 		h.paragraph(subject.HelpName + ": " + subject.Usage)
-		h.paragraph("Usage: " + cmp.Or(subject.UsageText, strings.TrimSpace(subject.HelpName+" [flags] "+subject.ArgsUsage)))
+		h.paragraph("Usage: " + usageOf(subject))
 		for paragraph := range strings.SplitSeq(subject.Description, "\n\n") {
 			h.paragraph(paragraph)
 		}
-		h.commands(subject.Subcommands)
 		h.flags(subject.Flags)
 	}
 	fmt.Fprintln(w, strings.TrimSpace(h.String()))
+}
+
+func usageOf(command *cli.Command) string {
+	if command.UsageText != "" {
+		return strings.ReplaceAll(command.UsageText, "\n", "\n       ")
+	}
+	hasOwnFlags := slices.ContainsFunc(command.Flags, func(flag cli.Flag) bool { return flag != cli.HelpFlag })
+	if !hasOwnFlags {
+		return command.HelpName + " " + command.ArgsUsage
+	}
+	return command.HelpName + " [flags] " + command.ArgsUsage
 }
 
 func (h *help) paragraph(text string) {
@@ -113,6 +129,9 @@ func flagEntry(flag cli.DocGenerationFlag) helpEntry {
 	entry := helpEntry{"--" + flag.Names()[0], flag.GetUsage()}
 	if !flag.TakesValue() {
 		return entry
+	}
+	for _, alias := range flag.Names()[1:] {
+		entry.name = "-" + alias + ", " + entry.name
 	}
 	if parts := strings.SplitN(entry.text, "`", 3); len(parts) == 3 {
 		entry.name, entry.text = entry.name+" "+parts[1], strings.Join(parts, "")

@@ -19,8 +19,8 @@ import (
 // hookCommand always exits 0. To most clients, our exit code for a failure means "block the agent".
 func (p *program) hookCommand() *cli.Command {
 	return &cli.Command{
-		Name: "hook", Usage: "tell an agent what is wrong with the skill that it has just edited", ArgsUsage: "CLIENT",
-		Description: "An agent's after-edit hook runs this, with its event on standard input. It always exits 0.\n" +
+		Name: "hook", Usage: "tell an agent what is wrong with a skill it has edited", ArgsUsage: "CLIENT",
+		Description: "An agent's after-edit hook runs this, with its event on standard input. It always exits 0. " +
 			"CLIENT is one of " + strings.Join(hook.IDs(), ", ") + ".",
 		SkipFlagParsing: true, // a flag that the parser refused would exit 2
 		Action: func(c *cli.Context) error {
@@ -73,7 +73,7 @@ func (p *program) checkEdit(c *cli.Context, edit hook.Edit) (hook.Outcome, error
 	}
 	s.dropsNotes = true
 	workDir := s.Finder.WorkDir
-	if dir := s.Files().Follow(s.Finder.Absolute(edit.Dir)); dir.Kind == tree.Dir {
+	if dir := s.follow(edit.Dir); dir.Kind == tree.Dir {
 		workDir = dir.Path
 	}
 	edited := map[string]bool{}

@@ -32,11 +32,11 @@ type linting struct {
 }
 
 func (p *program) lint(c *cli.Context) error {
-	if err := checkLintFlags(c); err != nil {
-		return err
-	}
 	l, err := p.newLinting(c)
 	if err != nil {
+		return err
+	}
+	if err := checkLintFlags(c); err != nil {
 		return err
 	}
 	if err := l.checkDestinations(); err != nil {
@@ -92,9 +92,10 @@ func (p *program) newLinting(c *cli.Context) (*linting, error) {
 
 // needsNotes reports whether the flags ask for notes, or for a report that counts them.
 func (l *linting) needsNotes() bool {
-	areShown := l.least == lint.Note || l.failOn != nil && *l.failOn == lint.Note
-	return areShown || l.writes("counts") || l.writes("json")
+	return l.least == lint.Note || l.failsOnNotes() || l.writes("counts") || l.writes("json")
 }
+
+func (l *linting) failsOnNotes() bool { return l.failOn != nil && *l.failOn == lint.Note }
 
 // writes reports whether some report of this run is in a format.
 func (l *linting) writes(format string) bool {
@@ -131,24 +132,16 @@ func (l *linting) once() error {
 // conclude does with a result what the flags ask for.
 func (l *linting) conclude(found *discover.Found, result *lint.Result) error {
 	if l.flags.Bool("diff") {
-		return l.diff(l.fixer(), found, result)
+		return l.diff(found, result)
 	}
 	var notWritten error
 	if l.flags.Bool("fix") {
 		found, result, notWritten = l.fix(found, result)
 	}
-	if !l.flags.IsSet("write-baseline") {
-		return cmp.Or(notWritten, l.report(l.Out, result))
+	if l.flags.IsSet("write-baseline") {
+		return cmp.Or(l.accept(found, result), notWritten)
 	}
-	r := l.newReport(result)
-	err := cmp.Or(l.writeBaseline(found, result), l.writeOutputs(r), notWritten)
-	if path := l.absoluteFlag("write-baseline"); err == nil && l.configs.For(path).Baseline != path {
-		l.say("to use it in every run, the hook and the editor, put `baseline: %s` in a .skilllint.yaml beside it", filepath.Base(path))
-	}
-	if l.flags.IsSet("format") {
-		err = cmp.Or(err, l.write(l.Out, l.format, r))
-	}
-	return err
+	return cmp.Or(notWritten, l.report(l.Out, result))
 }
 
 // fails reports whether a finding fails the run.
@@ -182,7 +175,8 @@ func (l *linting) newReport(result *lint.Result) *report.Report {
 	left.Findings = l.notBaselined(findings)
 	return &report.Report{
 		Result: &left, Baselined: len(findings) - len(left.Findings), Rules: l.Rules, Version: l.version,
-		Shows: l.shows, Fails: l.fails, Command: l.command(), Fixed: l.fixed, UnusedBaseline: l.hasUnusedBaseline(),
+		Shows: l.shows, Fails: l.fails, Command: l.command(), Fixed: l.fixed,
+		HasBaseline: l.flags.String("baseline") != "", UnusedBaseline: l.hasUnusedBaseline(),
 		All: l.flags.Bool("all"), Quiet: l.flags.Bool("quiet"), Statistics: l.flags.Bool("statistics"),
 		Fixing: l.flags.Bool("fix"), FixingUnsafe: l.flags.Bool("fix") && l.flags.Bool("unsafe-fixes"),
 	}
@@ -195,14 +189,24 @@ func (l *linting) command() string {
 		return ""
 	}
 	words := []string{"skilllint"}
-	for _, name := range []string{"strict", "notes", "no-config", "no-ignore", "no-suppress"} {
+	for _, name := range []string{"strict", "no-config", "no-ignore", "no-suppress"} {
 		if l.flags.Bool(name) {
 			words = append(words, "--"+name)
 		}
 	}
+	// Fixes and baselines are for the findings that are shown, so the same ones have to be.
+	if l.flags.Bool("notes") || l.failsOnNotes() {
+		words = append(words, "--notes")
+	}
+	if l.strict != nil && !*l.strict {
+		words = append(words, "--strict=false")
+	}
+	if l.baselineFlag != nil && *l.baselineFlag == "" {
+		words = append(words, "--baseline=")
+	}
 	for _, name := range []string{"config", "baseline"} {
 		if path := l.flags.String(name); path != "" {
-			words = append(words, "--"+name, phrase.Argument(path))
+			words = append(words, "--"+name, phrase.Argument(filepath.ToSlash(path)))
 		}
 	}
 	for _, name := range []string{"client", "select", "ignore"} {
@@ -215,7 +219,7 @@ func (l *linting) command() string {
 		return strings.Join(words, " ") + " PATH..."
 	}
 	for _, path := range l.flags.Args().Slice() {
-		words = append(words, phrase.Argument(path))
+		words = append(words, phrase.Argument(filepath.ToSlash(path)))
 	}
 	return strings.Join(words, " ")
 }

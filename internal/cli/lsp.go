@@ -9,10 +9,10 @@ import (
 func (p *program) lspCommand() *cli.Command {
 	return &cli.Command{
 		Name: "lsp", Usage: "run the language server on standard input and output",
-		Flags: append(findingFlags(""),
-			switchFlag("", "strict", "accept only the specification's six fields, in their exact shapes"),
-			switchFlag("", "stdio", "accepted because some editors pass it; there is no other transport"),
-			valueFlag("", "clientProcessId", "accepted because some editors pass their process `ID`; the server ends with its input")),
+		Flags: append(findingFlags("", targetUsage),
+			strictFlag(""),
+			switchFlag("", "stdio", "ignored; some editors pass it"),
+			valueFlag("", "clientProcessId", "ignored; some editors pass their process `ID`")),
 		Action: func(c *cli.Context) error {
 			if _, err := p.newSession(c); err != nil {
 				return err

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -56,7 +55,8 @@ func (s *session) create() error {
 	name, description := s.flags.Args().First(), chars.Fold(s.flags.String("description"))
 	if s.flags.NArg() != 1 {
 		return errors.New("new takes one NAME")
-	} else if problem := rules.NameProblem(name); problem != "" {
+	}
+	if problem := rules.NameProblem(name); problem != "" {
 		return fmt.Errorf("the name %q %s; use up to 64 lowercase letters, digits and single hyphens", name, problem)
 	}
 	dir := filepath.Join(s.flags.String("dir"), name)
@@ -91,11 +91,11 @@ func (s *session) create() error {
 func (s *session) checkNew(dir, text string, described bool) error {
 	path := s.Finder.Absolute(filepath.Join(dir, discover.FileName))
 	unsaved := s.With(tree.Overlay{path: tree.Text(text)})
-	findings := unsaved.Check(unsaved.Finder.At(path)).Findings()
-	if i := slices.IndexFunc(findings, func(f *lint.Finding) bool {
-		return f.Severity == lint.Error && (described || f.Rule.ID != "description-missing")
-	}); i >= 0 {
-		return errors.New(findings[i].Message)
+	for _, f := range unsaved.Check(unsaved.Finder.At(path)).Findings() {
+		isYetToBeWritten := !described && f.Rule.ID == "description-missing"
+		if f.Severity == lint.Error && !isYetToBeWritten {
+			return errors.New(f.Message)
+		}
 	}
 	return nil
 }

@@ -43,7 +43,7 @@ func (l *linting) checkDestinations() error {
 		if name == "" || isStream(name) {
 			return nil
 		}
-		path := l.realPath(name)
+		path := l.follow(name).Path
 		if taken[path] {
 			return fmt.Errorf("%s is named for two outputs", name)
 		}
@@ -69,10 +69,13 @@ func (l *linting) checkReplaceable(path, kind string, isSuch func(start string) 
 	if errors.Is(err, os.ErrNotExist) {
 		return nil
 	}
-	if start = source.Decode(path, start).Content(); err == nil && strings.TrimSpace(start) != "" && !isSuch(start) {
+	if err != nil {
+		return err
+	}
+	if text := source.Decode(path, start).Content(); strings.TrimSpace(text) != "" && !isSuch(text) {
 		return fmt.Errorf("it is not %s; remove it first if it may go", kind)
 	}
-	return err
+	return nil
 }
 
 func (l *linting) isInput(path string) bool {
@@ -84,11 +87,8 @@ func (l *linting) isInput(path string) bool {
 	if !l.flags.IsSet("write-baseline") {
 		inputs = append(inputs, l.flags.String("baseline"))
 	}
-	return slices.ContainsFunc(inputs, func(input string) bool { return input != "" && l.realPath(input) == path })
+	return slices.ContainsFunc(inputs, func(input string) bool { return input != "" && l.follow(input).Path == path })
 }
-
-// realPath returns where a path from the command line leads.
-func (l *linting) realPath(name string) string { return l.Files().Follow(l.Finder.Absolute(name)).Path }
 
 // isStream reports whether a path is a pipe, a device or an open descriptor, which is written to and never replaced.
 func isStream(name string) bool {

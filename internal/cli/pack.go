@@ -26,17 +26,15 @@ func (p *program) packCommand() *cli.Command {
 		Name: "pack", Usage: "lint a skill for upload, and write it as a zip", ArgsUsage: "SKILL",
 		Description: "The zip has the skill's folder at its top, and the same files give the same bytes. " +
 			"It leaves out evals/, what git ignores, caches and .env files. With an error, nothing is written.",
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "write this `FILE`, and not NAME.zip in the working folder"},
-			valueFlag("", "config", "use this configuration `FILE`"),
-			switchFlag("", "no-config", "use no configuration file"),
-		},
+		}, configFlags("")...),
 		Action: p.withSession((*session).pack),
 	}
 }
 
 func (s *session) pack() error {
-	at, err := s.skillToPack()
+	at, err := s.oneFolder()
 	if err != nil {
 		return err
 	}
@@ -44,7 +42,7 @@ func (s *session) pack() error {
 	folder := packedFolder(sk)
 	output := cmp.Or(s.flags.String("output"), folder+".zip")
 	destination := s.Finder.Absolute(output)
-	if err := s.checkReplaceable(destination); err != nil {
+	if err := s.checkReplaceableZip(destination); err != nil {
 		return fmt.Errorf("%s is not replaced: %w", output, err)
 	}
 	s.leaveOut(sk, destination)
@@ -92,24 +90,6 @@ func (s *session) packChecked(at discover.Location, folder, destination string) 
 	return packed, len(files), l.reportAny(inZip)
 }
 
-func (s *session) skillToPack() (discover.Location, error) {
-	if s.flags.NArg() != 1 {
-		return discover.Location{}, errors.New("pack takes one skill: its folder, or its SKILL.md")
-	}
-	argument := s.flags.Args().First()
-	found, err := s.Finder.Find(argument)
-	if err != nil {
-		return discover.Location{}, err
-	}
-	s.includeNamed(found)
-	named := s.Files().Follow(s.Finder.Absolute(argument)).Path
-	i := slices.IndexFunc(found.Skills, func(at discover.Location) bool { return at.Dir == named || at.Path() == named })
-	if i < 0 {
-		return discover.Location{}, fmt.Errorf("%s is not a skill; name one folder with a %s", argument, discover.FileName)
-	}
-	return found.Skills[i], nil
-}
-
 // packedFolder is the skill's folder, unless that is a clone, which can have any name.
 func packedFolder(sk *skill.Skill) string {
 	if name := sk.Text("name"); sk.IsRepository() && filepath.IsLocal(name) && !strings.ContainsAny(name, `/\`) {
@@ -118,8 +98,8 @@ func packedFolder(sk *skill.Skill) string {
 	return sk.Folder()
 }
 
-// checkReplaceable lets only a zip be written over. Office files are zips too, so its name or content has to show more.
-func (s *session) checkReplaceable(path string) error {
+// checkReplaceableZip lets only a zip be written over. Office files are zips too, so its name or content has to show more.
+func (s *session) checkReplaceableZip(path string) error {
 	target := s.Files().Follow(path)
 	if target.Kind == tree.Missing {
 		return nil

@@ -26,6 +26,14 @@ func (p *progress) expect(skills int) { p.total.Store(int64(skills)) }
 
 func (p *progress) advance() { p.done.Add(1) }
 
+func (p *progress) line() string {
+	done, total := int(p.done.Load()), int(p.total.Load())
+	if total == 0 {
+		return "Looking for skills"
+	}
+	return "Checked " + phrase.Thousands(done) + " of " + phrase.Plural(total, "skill")
+}
+
 func (s *session) startProgress() *progress {
 	p := &progress{stop: func() {}}
 	s.Progress = p.advance
@@ -44,9 +52,7 @@ func (s *session) startProgress() *progress {
 				return
 			case <-time.After(wait):
 			}
-			if line = "Looking for skills"; p.total.Load() > 0 {
-				line = fmt.Sprintf("Checked %s of %s", phrase.Thousands(int(p.done.Load())), phrase.Plural(int(p.total.Load()), "skill"))
-			}
+			line = p.line()
 			fmt.Fprint(s.Err, "\r", line)
 		}
 	})

@@ -29,9 +29,10 @@ func (p *program) rules(c *cli.Context) error {
 		if !ok {
 			return unknownRule(c.Args().First(), lint.IDs(rules.All()))
 		}
-		if groups = []lint.Group{group}; format != "json" {
+		if format != "json" {
 			return report.Rule(p.Out, terminalOf(p.Out), group.Rules[0])
 		}
+		groups = []lint.Group{group}
 	}
 	switch format {
 	case "json":

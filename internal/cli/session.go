@@ -21,7 +21,9 @@ import (
 type session struct {
 	*program
 	*lint.Linter
-	flags   *cli.Context
+	flags *cli.Context
+	// paths holds the arguments, or "." if there are none.
+	paths   []string
 	configs *config.Loader
 	// baselines holds those that have been read, by absolute path.
 	baselines tree.Memo[loadedBaseline]
@@ -44,9 +46,15 @@ type session struct {
 }
 
 func (p *program) newSession(c *cli.Context) (*session, error) {
+	if err := checkConflicts(c); err != nil {
+		return nil, err
+	}
 	s := &session{
-		program: p, Linter: lint.New(rules.All()), flags: c,
+		program: p, Linter: lint.New(rules.All()), flags: c, paths: c.Args().Slice(),
 		selected: list(c, "select"), ignored: list(c, "ignore"), noSuppress: c.Bool("no-suppress"),
+	}
+	if len(s.paths) == 0 {
+		s.paths = []string{"."}
 	}
 	s.Settings, s.Configured = s.settings, s.configured
 	s.Finder.NoIgnore, s.Finder.Boundary = c.Bool("no-ignore"), boundary(s.Finder.WorkDir)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/split"
 	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/report"
@@ -14,19 +13,19 @@ import (
 
 func (p *program) splitCommand() *cli.Command {
 	return &cli.Command{
-		Name: "split", Usage: "move sections to references/ until a skill is within its budgets", ArgsUsage: "SKILL",
-		Description: "A section's heading stays, with a line that says when to read the new file. Links keep working, and no word is lost.\n" +
-			"Exit 1: it cannot be done, and nothing is changed.",
+		Name: "split", Usage: "move sections to references/ until a skill fits its budgets", ArgsUsage: "SKILL",
+		Description: "A section's heading stays, with a line that says when to read the new file. Links keep working, " +
+			"and no word is lost. If that cannot be done, nothing is changed and the exit code is 1.",
 		Flags: append([]cli.Flag{
-			listFlag("", "section", "move the section with this `HEADING`, and choose none; may be repeated"),
+			listFlag("", "section", "move only the section with this `HEADING`; may be repeated"),
 			switchFlag("", "diff", "print the split as a patch, and write nothing"),
-		}, findingFlags("")...),
+		}, findingFlags("", targetUsage)...),
 		Action: p.withSession((*session).split),
 	}
 }
 
 func (s *session) split() error {
-	at, err := s.oneSkill()
+	at, err := s.oneFolder()
 	if err != nil {
 		return err
 	}
@@ -34,7 +33,8 @@ func (s *session) split() error {
 	result, err := s.planSplit(at)
 	if errors.Is(err, split.ErrNoSection) {
 		return fmt.Errorf("%s: %w", path, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		s.say("%s is left as it was: %v", path, err)
 		return errFindings
 	}
@@ -48,25 +48,6 @@ func (s *session) split() error {
 		return err
 	}
 	return s.splitReport(path, result).Text(out, terminalOf(out))
-}
-
-func (s *session) oneSkill() (discover.Location, error) {
-	if s.flags.NArg() != 1 {
-		return discover.Location{}, errors.New("split takes one skill: its folder, or its SKILL.md")
-	}
-	found, err := s.find()
-	if err != nil {
-		return discover.Location{}, err
-	}
-	// A skill may have others inside it.
-	named := s.Finder.Absolute(s.flags.Args().First())
-	for _, at := range found.Skills {
-		if len(found.Skills) == 1 || at.Dir == s.Files().Follow(named).Path || at.Path() == named {
-			return at, nil
-		}
-	}
-	count := phrase.Plural(len(found.Skills), "skill")
-	return discover.Location{}, fmt.Errorf("split takes one skill, and %s has %s", s.flags.Args().First(), count)
 }
 
 func (s *session) planSplit(at discover.Location) (*split.Result, error) {

@@ -26,13 +26,13 @@ func (l *linting) lintStandardInput() error {
 	} else {
 		l.say("%s is not a SKILL.md, so it is passed over", l.flags.String("stdin-filename"))
 	}
-	l.settings(path)
+	l.configs.For(path) // a broken configuration fails the run, even for a file that is passed over
 	if err := cmp.Or(l.configs.Err(), l.loadBaselines(found.Skills)); err != nil {
 		return err
 	}
 	switch {
 	case l.flags.Bool("diff"):
-		return l.diff(l.fixer(), found, l.Run(found))
+		return l.diff(found, l.Run(found))
 	case !l.flags.Bool("fix"):
 		return l.report(l.Out, l.Run(found))
 	}

@@ -19,46 +19,21 @@ import (
 
 func (p *program) tokensCommand() *cli.Command {
 	return &cli.Command{
-		Name: "tokens", Usage: "show what skills cost in context, by tier, section and file", ArgsUsage: "[PATH...]",
-		Description: "Counts are for o200k_base. For one skill, this shows the cost of each heading and each bundled text file.\n" +
-			"For several, it names the sections that three or more of them have word for word.",
-		Flags:  append(findingFlags(""), changedFlag(""), formatFlag("", "text", "json", "markdown")),
+		Name: "tokens", Usage: "show what skills cost in context", ArgsUsage: "[PATH|NAME...]",
+		Description: "A NAME is that of an installed skill. For one skill, this shows the cost of each heading and bundled text file. " +
+			"For several, it gives a table, and the sections that they repeat word for word. Counts are for o200k_base.",
+		Flags:  append(findingFlags("", targetUsage), changedFlag(""), formatFlag("", "text", "json", "markdown")),
 		Action: p.withSession((*session).tokens),
 	}
 }
 
 func (s *session) tokens() error {
-	type measured struct {
-		summary  *lint.Summary
-		cost     *report.Cost
-		passages []passage
-	}
-	skills, err := eachSkill(s, func(sk *skill.Skill, alone bool) measured {
-		m := measured{summary: s.Summarize(sk), cost: s.cost(sk, alone)}
-		if m.cost.Counted && !alone && s.changes == nil {
-			m.passages = passagesOf(sk, m.cost)
-		}
-		return m
-	})
-	if err != nil {
+	if err := s.resolveNames(); err != nil {
 		return err
 	}
-	costs := &report.Costs{Since: s.flags.String("changed-since")}
-	var summaries []*lint.Summary
-	var passages []passage
-	for _, m := range skills {
-		costs.Skills, summaries = append(costs.Skills, m.cost), append(summaries, m.summary)
-		passages = append(passages, m.passages...)
-	}
-	costs.Repeats = repeatsAmong(passages)
-	costs.Skills = append(costs.Skills, s.deletedCosts()...)
-	for _, scope := range s.Scopes(summaries) {
-		for _, use := range scope.Budgets() {
-			costs.Catalogs = append(costs.Catalogs, report.CatalogCost{
-				Scope: s.Relative(scope.Dir), Client: use.Label(), Unit: use.Unit,
-				Used: use.Used, Available: use.Room(), Amount: use.Amount(), Effect: use.Effect, Losers: append([]string{}, use.Losers...),
-			})
-		}
+	costs, err := s.costs()
+	if err != nil {
+		return err
 	}
 	switch s.flags.String("format") {
 	case "json":
@@ -69,8 +44,51 @@ func (s *session) tokens() error {
 	return costs.Text(s.Out, terminalOf(s.Out))
 }
 
+func (s *session) costs() (*report.Costs, error) {
+	type measured struct {
+		summary  *lint.Summary
+		cost     *report.Cost
+		passages []passage
+	}
+	skills, err := eachSkill(s, func(at discover.Location, alone bool) measured {
+		sk := s.Load(at)
+		m := measured{summary: s.Summarize(sk), cost: s.cost(sk, alone)}
+		if m.cost.Counted && !alone && s.changes == nil {
+			m.passages = passagesOf(sk, m.cost)
+		}
+		return m
+	})
+	if err != nil {
+		return nil, err
+	}
+	costs := &report.Costs{Since: s.flags.String("changed-since")}
+	var summaries []*lint.Summary
+	var passages []passage
+	for _, m := range skills {
+		costs.Skills, summaries = append(costs.Skills, m.cost), append(summaries, m.summary)
+		passages = append(passages, m.passages...)
+	}
+	costs.Repeats = repeatsAmong(passages)
+	costs.Skills = append(costs.Skills, s.deletedCosts()...)
+	costs.Catalogs = s.catalogCosts(summaries)
+	return costs, nil
+}
+
+func (s *session) catalogCosts(skills []*lint.Summary) (costs []report.CatalogCost) {
+	for _, scope := range s.Scopes(skills) {
+		for _, use := range scope.Budgets() {
+			costs = append(costs, report.CatalogCost{
+				Scope: s.Relative(scope.Dir), Client: use.Label(), Unit: use.Unit, Used: use.Used, Available: use.Room(),
+				Amount: use.Amount(), Effect: use.Effect, Losers: append([]string{}, use.Losers...),
+			})
+		}
+	}
+	return costs
+}
+
 func (s *session) emptyCost(at discover.Location) *report.Cost {
-	return &report.Cost{Path: s.Relative(at.Path()), Folder: at.Folder(), Budget: s.settings(at.Path()).MaxTokens, Files: []report.Part{}}
+	budget := s.settings(at.Path()).MaxTokens
+	return &report.Cost{Path: s.Relative(at.Path()), Folder: at.Folder(), Budget: budget, Files: []report.Part{}}
 }
 
 func (s *session) cost(sk *skill.Skill, withSections bool) *report.Cost {
@@ -105,7 +123,8 @@ func (s *session) countResources(cost *report.Cost, sk *skill.Skill) {
 		cost.Uncounted = append(cost.Uncounted, file.Name)
 	}
 	for _, name := range sk.Bundle().Links {
-		if target, err := sk.Project.Follow(filepath.Join(sk.Dir, name)); errors.Is(err, tree.ErrOutside) || target.Kind == tree.Dir {
+		target, err := sk.Project.Follow(filepath.Join(sk.Dir, name))
+		if errors.Is(err, tree.ErrOutside) || target.Kind == tree.Dir {
 			cost.Uncounted = append(cost.Uncounted, name)
 		}
 	}
@@ -113,21 +132,6 @@ func (s *session) countResources(cost *report.Cost, sk *skill.Skill) {
 	if sk.Bundle().Truncated {
 		cost.Uncounted = append(cost.Uncounted, "(the files past the first "+phrase.Thousands(skill.MaxFiles)+")")
 	}
-}
-
-// sectionCosts gives each heading the cost of all that would move with it.
-func sectionCosts(sk *skill.Skill) (parts []report.Part) {
-	var open []int // the headings that the current one is under
-	for _, section := range sk.Sections(6) {
-		count, _ := tokens.Count(section.Text)
-		open = slices.DeleteFunc(open, func(i int) bool { return parts[i].Level >= section.Level || parts[i].Level == 0 })
-		open = append(open, len(parts))
-		parts = append(parts, report.Part{Name: cmp.Or(sk.Masked(section.Title), untitled), Level: section.Level})
-		for _, i := range open {
-			parts[i].Tokens += count
-		}
-	}
-	return parts
 }
 
 func (s *session) addChange(cost *report.Cost, at discover.Location) {
@@ -151,12 +155,12 @@ func (s *session) deletedCosts() []*report.Cost {
 	var deleted []string
 	for path := range s.changes.All() {
 		isNamed := func(argument string) bool { return tree.Within(s.Finder.Absolute(argument), path) }
-		if filepath.Base(path) == discover.FileName && s.Files().Follow(path).Kind == tree.Missing && slices.ContainsFunc(s.paths(), isNamed) {
+		isDeletedSkill := filepath.Base(path) == discover.FileName && s.Files().Follow(path).Kind == tree.Missing
+		if isDeletedSkill && slices.ContainsFunc(s.paths, isNamed) && !s.settings(path).Excluded {
 			deleted = append(deleted, path)
 		}
 	}
 	slices.Sort(deleted)
-	deleted = slices.DeleteFunc(deleted, func(path string) bool { return s.settings(path).Excluded })
 	return lint.Parallel(deleted, func(path string) *report.Cost {
 		cost := s.emptyCost(s.Finder.At(path))
 		cost.Counted = true

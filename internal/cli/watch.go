@@ -32,13 +32,13 @@ const (
 type watching struct {
 	*linting
 	folders *watch.Folders
-	// shownLast stands for the result that is on the screen.
+	// shownLast is the fingerprint of the result that is on the screen.
 	shownLast string
 }
 
 // watch lints until it is interrupted. Skills that are not affected by a change keep their results.
 func (l *linting) watch() error {
-	if _, err := l.Finder.Find(l.paths()...); err != nil {
+	if _, err := l.Finder.Find(l.paths...); err != nil {
 		return err
 	}
 	interrupt, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -92,8 +92,8 @@ func (w *watching) update(changes *tree.Changes, isAffected bool) error {
 		if changes.Len() > 0 {
 			continue
 		}
-		if summary := summarize(result, failure); isAffected || summary != w.shownLast {
-			w.shownLast = summary
+		if now := fingerprint(result, failure); isAffected || now != w.shownLast {
+			w.shownLast = now
 			w.show(found, result, failure)
 		}
 		return nil
@@ -128,7 +128,8 @@ func (w *watching) show(found *discover.Found, result *lint.Result, failure erro
 	w.say("watching for changes; Ctrl-C stops")
 }
 
-func summarize(result *lint.Result, failure error) string {
+// fingerprint tells a result from one that would be shown differently.
+func fingerprint(result *lint.Result, failure error) string {
 	if failure != nil {
 		return failure.Error()
 	}
@@ -151,12 +152,13 @@ func (w *watching) foldersToWatch(found *discover.Found) map[string]bool {
 			if folders[dir] {
 				return
 			}
-			if folders[dir] = true; !tree.Within(top, dir) {
+			folders[dir] = true
+			if !tree.Within(top, dir) {
 				return
 			}
 		}
 	}
-	for _, argument := range append(w.paths(), w.flags.String("config"), w.flags.String("baseline")) {
+	for _, argument := range slices.Concat(w.paths, []string{w.flags.String("config"), w.flags.String("baseline")}) {
 		if path := w.Finder.Absolute(argument); w.Files().Follow(path).Kind == tree.Dir {
 			add(path)
 		} else {
@@ -164,7 +166,8 @@ func (w *watching) foldersToWatch(found *discover.Found) map[string]bool {
 		}
 	}
 	for path, aspect := range w.Traced(found) {
-		if add(filepath.Dir(path)); aspect&tree.Listing != 0 {
+		add(filepath.Dir(path))
+		if aspect&tree.Listing != 0 {
 			add(path)
 		}
 	}
@@ -173,7 +176,7 @@ func (w *watching) foldersToWatch(found *discover.Found) map[string]bool {
 
 // matters leaves out what this run writes, to which it would react for ever.
 func (l *linting) matters(path string) bool {
-	isOwnReport := slices.ContainsFunc(l.outputs, func(o output) bool { return l.realPath(o.file) == path })
+	isOwnReport := slices.ContainsFunc(l.outputs, func(o output) bool { return l.follow(o.file).Path == path })
 	isOwnStream := isSameFile(l.Out, path) || isSameFile(l.Err, path)
 	return !isOwnReport && !isOwnStream && !store.IsTemporary(path) && !discover.IsSkipped(filepath.Base(path))
 }

@@ -79,7 +79,8 @@ func (f *Folders) Await(ctx context.Context) *tree.Changes {
 			if !f.matters(event.Name) {
 				continue
 			}
-			if f.note(event, changes); settled == nil {
+			f.note(event, changes)
+			if settled == nil {
 				done, settled = nil, time.After(settleTime)
 			}
 		}

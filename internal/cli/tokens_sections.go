@@ -21,13 +21,31 @@ type passage struct {
 	title string
 	// text leaves out its heading, and outer is the text of the passage that it is in.
 	text, outer string
-	of          *report.Cost
+	skill       *report.Cost
 }
 
-const untitled = "(before the first heading)"
+const (
+	untitled       = "(before the first heading)"
+	deepestHeading = 6
+)
+
+// sectionCosts gives each heading the cost of all that would move with it.
+func sectionCosts(sk *skill.Skill) (parts []report.Part) {
+	var open []int // the headings that the current one is under
+	for _, section := range sk.Sections(deepestHeading) {
+		count, _ := tokens.Count(section.Text)
+		open = slices.DeleteFunc(open, func(i int) bool { return parts[i].Level >= section.Level || parts[i].Level == 0 })
+		open = append(open, len(parts))
+		parts = append(parts, report.Part{Name: cmp.Or(sk.Masked(section.Title), untitled), Level: section.Level})
+		for _, i := range open {
+			parts[i].Tokens += count
+		}
+	}
+	return parts
+}
 
 func passagesOf(sk *skill.Skill, cost *report.Cost) []passage {
-	sections := sk.Sections(6)
+	sections := sk.Sections(deepestHeading)
 	passages := make([]passage, len(sections))
 	var open []int // the sections that the current one is under
 	for i, section := range sections {
@@ -39,7 +57,8 @@ func passagesOf(sk *skill.Skill, cost *report.Cost) []passage {
 			end = below.Start + len(below.Text)
 		}
 		text := strings.TrimSpace(sk.File.Text[min(max(section.Start, section.End), end):end])
-		passages[i] = passage{title: cmp.Or(sk.Masked(section.Title), untitled), text: strings.ReplaceAll(text, "\r\n", "\n"), of: cost}
+		title := cmp.Or(sk.Masked(section.Title), untitled)
+		passages[i] = passage{title: title, text: strings.ReplaceAll(text, "\r\n", "\n"), skill: cost}
 		open = slices.DeleteFunc(open, func(j int) bool { return sections[j].Level >= section.Level || sections[j].Level == 0 })
 		if len(open) > 0 {
 			passages[i].outer = passages[open[len(open)-1]].text
@@ -55,13 +74,14 @@ func repeatsAmong(passages []passage) (repeats []report.Repeat) {
 	seen, holders := map[copyOf]bool{}, map[string][]string{}
 	var firsts []passage
 	for _, p := range passages {
-		if seen[copyOf{p.of.Folder, p.text}] {
+		if seen[copyOf{p.skill.Folder, p.text}] {
 			continue
 		}
 		if holders[p.text] == nil {
 			firsts = append(firsts, p)
 		}
-		seen[copyOf{p.of.Folder, p.text}], holders[p.text] = true, append(holders[p.text], p.of.Path)
+		seen[copyOf{p.skill.Folder, p.text}] = true
+		holders[p.text] = append(holders[p.text], p.skill.Path)
 	}
 	for _, p := range firsts {
 		skills := holders[p.text]
