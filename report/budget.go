@@ -68,7 +68,8 @@ func (c CatalogCost) writeText(w io.Writer, t Terminal) {
 func (c *Costs) recallCatalogs(w io.Writer, t Terminal) {
 	exceeded := slices.DeleteFunc(slices.Clone(c.Catalogs), func(catalog CatalogCost) bool { return !catalog.isExceeded() })
 	if len(exceeded) > 0 {
-		fmt.Fprint(w, "\n", t.block("The descriptions exceed "+phrase.Plural(len(exceeded), "catalog budget")+"; see above the table.", ""))
+		budgets := phrase.Plural(len(exceeded), "catalog budget")
+		fmt.Fprint(w, "\n", t.block("The descriptions exceed "+budgets+"; see above the table.", ""))
 	}
 }
 

@@ -40,14 +40,17 @@ func written(t *testing.T, name string, r *report.Report) string {
 }
 
 func TestCaretIsUnderTheFinding(t *testing.T) {
-	for _, before := range []string{"", "請求書の列は", "a\tb\t", "e\u0301 👩‍👩‍👧 ", "\x1b[2J", strings.Repeat("long ", 300), strings.Repeat("長", 300)} {
+	for _, before := range []string{
+		"", "請求書の列は", "a\tb\t", "e\u0301 👩‍👩‍👧 ", "\x1b[2J", strings.Repeat("long ", 300), strings.Repeat("長", 300),
+	} {
 		for _, width := range []int{40, 41, 80, 200} {
 			r := reportOn(t, start+before+"[a](gone.md) "+before+"\n")
 			r.Columns = width
 			_, finding, _ := strings.Cut(written(t, "text", r), "-->")
 			lines := strings.Split(finding, "\n")
 			lead, _, _ := strings.Cut(lines[2], "gone.md")
-			if strings.Index(lines[3], "^") != uniseg.StringWidth(lead) || strings.Count(lines[3], "^") != len("gone.md") || uniseg.StringWidth(lines[2]) > width {
+			isUnder := strings.Index(lines[3], "^") == uniseg.StringWidth(lead) && strings.Count(lines[3], "^") == len("gone.md")
+			if !isUnder || uniseg.StringWidth(lines[2]) > width {
 				t.Errorf("at %d columns:\n%s", width, finding)
 			}
 		}

@@ -53,10 +53,13 @@ func (g gauge) bar(tokens, budget int) string {
 // That comes last and ends in the largest skills, since the end is what stays on the screen.
 func (c *Costs) Text(w io.Writer, t Terminal) error {
 	var out strings.Builder
-	if c.isOfOneSkill() {
+	switch {
+	case len(c.Skills) == 0 && c.Since != "":
+		out.WriteString("No skill has changed.\n")
+	case c.isOfOneSkill():
 		c.Skills[0].writeDetails(&out, t)
 		c.writeCatalogs(&out, t)
-	} else {
+	default:
 		c.writeCatalogs(&out, t)
 		c.writeRepeats(&out, t)
 		c.writeTable(&out, t)

@@ -75,7 +75,9 @@ func takesValue(flags []cli.Flag, name string) bool {
 func usageError(c *cli.Context, err error, _ bool) error {
 	name, isUnknown := strings.CutPrefix(err.Error(), "flag provided but not defined: -")
 	if !isUnknown {
-		return fmt.Errorf("%w (see --help)", err)
+		// The parser names a flag with one hyphen.
+		message := strings.NewReplacer("argument: -", "argument: --", " for -", " for --", " flag -", " flag --").Replace(err.Error())
+		return errors.New(message + " (see --help)")
 	}
 	var names []string
 	for _, flag := range c.Command.Flags {

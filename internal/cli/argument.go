@@ -23,8 +23,9 @@ func (s *session) oneSkill() (discover.Location, error) {
 	}
 	// A skill may have others inside it.
 	argument := s.paths[0]
+	named := []string{s.Finder.Absolute(argument), s.follow(argument).Path}
 	isNamed := func(at discover.Location) bool {
-		return at.Dir == s.follow(argument).Path || at.Path() == s.follow(argument).Path || at.Path() == s.Finder.Absolute(argument)
+		return slices.Contains(named, at.Dir) || slices.Contains(named, at.Path())
 	}
 	if i := slices.IndexFunc(found.Skills, isNamed); i >= 0 {
 		return found.Skills[i], nil
@@ -58,13 +59,23 @@ func (s *session) skillAt(argument string) (discover.Location, bool) {
 	return s.Finder.Enclosing(path)
 }
 
-// skillNamed finds a skill by its path, or as the client does by its name. name is what the client calls it, if that is known.
+// isPlainlyPath is true of an argument that exists, and has not the form of a name.
+func (s *session) isPlainlyPath(argument string) bool {
+	hasFormOfPath := argument == "." || argument == ".." || strings.ContainsAny(argument, `/\`)
+	return hasFormOfPath && s.follow(argument).Kind != tree.Missing
+}
+
+// skillNamed finds a skill by its path, or as the client does by its name.
+// name is what the client calls it, if that is known.
 func (s *session) skillNamed(loader *client.Client, argument string) (at discover.Location, name string, err error) {
 	if err := s.refuseArchive(argument); err != nil {
 		return at, "", err
 	}
 	if at, isPath := s.skillAt(argument); isPath {
 		return at, "", nil
+	}
+	if s.isPlainlyPath(argument) {
+		return at, "", fmt.Errorf("%s is not a skill; name a folder with a %s", argument, discover.FileName)
 	}
 	roster, err := s.roster(loader)
 	if err != nil {

@@ -15,7 +15,8 @@ import (
 func BenchmarkCommands(b *testing.B) {
 	corpus := cmp.Or(os.Getenv("SKILLLINT_CORPUS"), "../../testdata/example")
 	for name, args := range map[string]string{
-		"text": "", "json": "--format json", "sarif": "--format sarif", "diff": "--diff", "clients": "clients", "tokens": "tokens", "catalog": "catalog",
+		"text": "", "json": "--format json", "sarif": "--format sarif", "diff": "--diff",
+		"clients": "clients", "tokens": "tokens", "catalog": "catalog",
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -11,6 +11,8 @@ import (
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
+var errTakesUploads = errors.New("`--client " + client.Upload.ID + "` is for uploads, and has no catalog that skilllint knows")
+
 // loader is the client whose view was asked for, or the lenient loader.
 func (s *session) loader() (*client.Client, error) {
 	switch {
@@ -18,8 +20,8 @@ func (s *session) loader() (*client.Client, error) {
 		return client.Lenient, nil
 	case len(s.clients) > 1:
 		return nil, errors.New("--client takes one client here, since each has its own folders and catalog")
-	case !client.All.Has(s.clients[0]):
-		return nil, fmt.Errorf("%s takes uploads, and has no catalog that skilllint knows", s.clients[0].Name)
+	case s.clients[0] == client.Upload:
+		return nil, errTakesUploads
 	}
 	return s.clients[0], nil
 }
@@ -31,6 +33,9 @@ func (s *session) machine() *client.Machine {
 
 // roster is what a client started here has. A settings file that could not be read is named on standard error.
 func (s *session) roster(c *client.Client) (*lint.Roster, error) {
+	if c == client.Upload {
+		return nil, errTakesUploads
+	}
 	if c.IsInstaller {
 		return nil, fmt.Errorf("%s installs skills for agents, and has no folders of its own; name one of those agents", c.Name)
 	}

@@ -100,12 +100,14 @@ func packedFolder(sk *skill.Skill) string {
 
 // checkReplaceableZip lets only a zip be written over. Office files are zips too, so its name or content has to show more.
 func (s *session) checkReplaceableZip(path string) error {
-	target := s.Files().Follow(path)
-	if target.Kind == tree.Missing {
-		return nil
-	}
 	errNotZip := errors.New("it is not a zip of a skill")
-	if target.Kind != tree.File {
+	target := s.Files().Follow(path)
+	switch {
+	case isStream(path):
+		return errNotZip
+	case target.Kind == tree.Missing:
+		return nil
+	case target.Kind != tree.File:
 		return errNotZip
 	}
 	raw, _, err := s.Files().ReadUpTo(target.Path, archive.MaxSize)

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -82,6 +84,9 @@ func (s *session) question(argument string) lint.Question {
 		return lint.Question{Name: summary.Folder(), Alias: summary.SkillName, Known: []*lint.Summary{summary}}
 	}
 	question := lint.Question{Name: argument}
+	if s.isPlainlyPath(argument) { // it may be a loose file, or a folder with no SKILL.md
+		question.Name = strings.TrimSuffix(filepath.Base(s.Finder.Absolute(argument)), ".md")
+	}
 	// A home folder is no project, and would take long to walk.
 	if machine := s.machine(); boundary(machine.Project()) != "" {
 		if found, err := s.Finder.Find(machine.Project()); err == nil {

@@ -43,20 +43,24 @@ overrides:
 
 func TestSettings(t *testing.T) {
 	base := lint.Settings{
-		Levels: map[string]lint.Severity{"body-lines": lint.Off, "link-missing": lint.Warning}, Clients: client.Set{client.Codex, client.Pi},
-		Strict: true, MaxTokens: 8000, MaxLines: 800, ExtraFields: []string{"team"},
+		Levels:  map[string]lint.Severity{"body-lines": lint.Off, "link-missing": lint.Warning},
+		Clients: client.Set{client.Codex, client.Pi},
+		Strict:  true, MaxTokens: 8000, MaxLines: 800, ExtraFields: []string{"team"},
 	}
 	excluded, legacy := base, base
 	excluded.Excluded = true
-	legacy.Strict, legacy.ExtraFields, legacy.Levels = false, []string{"team", "owner"}, map[string]lint.Severity{"body-lines": lint.Off, "link-missing": lint.Note}
+	legacy.Strict, legacy.ExtraFields = false, []string{"team", "owner"}
+	legacy.Levels = map[string]lint.Severity{"body-lines": lint.Off, "link-missing": lint.Note}
 	utf16 := source.Decode("", "\xff\xfe")
 	for form, raw := range map[string]string{
-		"plain": everything, "CRLF": strings.ReplaceAll(everything, "\n", "\r\n"), "BOM": source.BOM + everything, "UTF-16": utf16.Encode(source.BOM + everything),
+		"plain": everything, "CRLF": strings.ReplaceAll(everything, "\n", "\r\n"), "BOM": source.BOM + everything,
+		"UTF-16": utf16.Encode(source.BOM + everything),
 	} {
 		c, err := parse(raw)
 		linttest.Must(t, err)
 		for folder, want := range map[string]lint.Settings{
-			"skills/legacy/a": legacy, "skills/a": base, "vendor/a": excluded, "skills/vendor": base, "skills/a-draft": excluded, "skills/kept-draft": base,
+			"skills/legacy/a": legacy, "skills/a": base, "vendor/a": excluded, "skills/vendor": base,
+			"skills/a-draft": excluded, "skills/kept-draft": base,
 		} {
 			got := c.Settings(filepath.Join(root, folder, "SKILL.md"))
 			if got.Excludes = nil; !reflect.DeepEqual(*got, want) {

@@ -2,6 +2,7 @@ package config
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/source"
@@ -19,7 +20,8 @@ func (p *parser) checkSpaces() {
 	text := p.file.Content()
 	for _, match := range oddSpaces().FindAllStringSubmatchIndex(text, -1) {
 		if start, end := match[2], match[3]; start >= 0 && !isInsideValue(text[:start], text[end:]) {
-			p.fail(p.contentAt(start), "this is a non-breaking or wide space (%U), where YAML needs a plain one", []rune(text[start:end])[0])
+			space, _ := utf8.DecodeRuneInString(text[start:])
+			p.fail(p.contentAt(start), "this is a non-breaking or wide space (%U), where YAML needs a plain one", space)
 			return
 		}
 	}
