@@ -21,7 +21,7 @@ const (
 	WrongPlace MissKind = "misplaced"
 	WrongName  MissKind = "misnamed"
 	// Elsewhere is a good place, but not for this client.
-	Elsewhere MissKind = "not found"
+	Elsewhere MissKind = "not installed"
 )
 
 // Miss is why a client does not find a skill, and what to do about it.
