@@ -54,17 +54,6 @@ func Main(version string, args []string, streams Streams) int {
 	}
 }
 
-// tuneCollector trades a little memory for far fewer collections. A run's live heap is small, since
-// each skill is let go once it is checked, so by default the collector would start every few skills.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" {
-		ballast = make([]byte, 28<<20)
-	}
-}
-
-// ballast is never touched, so it takes no real memory; it only raises the size at which collection starts.
-var ballast []byte //nolint:unused // it works by being kept
-
 func (p *program) app() *cli.App {
 	app := &cli.App{
 		Name: "skilllint", Usage: "lint Agent Skills, and see what real clients make of them", Version: p.version,

@@ -11,12 +11,25 @@ import (
 	"github.com/skilllint/skilllint/report"
 )
 
+// namedFlag knows its names. The library runs a pattern over them for every pair of flags, which is felt in a short run.
+type namedFlag struct {
+	documentedFlag
+	names []string
+}
+
+type documentedFlag interface {
+	cli.DocGenerationFlag
+	cli.CategorizableFlag
+}
+
+func (f namedFlag) Names() []string { return f.names }
+
 func switchFlag(category, name, usage string) cli.Flag {
-	return &cli.BoolFlag{Category: category, Name: name, Usage: usage, DisableDefaultText: true}
+	return namedFlag{&cli.BoolFlag{Category: category, Name: name, Usage: usage, DisableDefaultText: true}, []string{name}}
 }
 
 func valueFlag(category, name, usage string) cli.Flag {
-	return &cli.StringFlag{Category: category, Name: name, Usage: usage}
+	return namedFlag{&cli.StringFlag{Category: category, Name: name, Usage: usage}, []string{name}}
 }
 
 func listFlag(category, name, usage string) cli.Flag {

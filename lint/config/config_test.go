@@ -54,7 +54,8 @@ func TestSettings(t *testing.T) {
 	utf16 := source.Decode("", "\xff\xfe")
 	for form, raw := range map[string]string{
 		"plain": everything, "CRLF": strings.ReplaceAll(everything, "\n", "\r\n"), "BOM": source.BOM + everything,
-		"UTF-16": utf16.Encode(source.BOM + everything),
+		"UTF-16":          utf16.Encode(source.BOM + everything),
+		"no-break spaces": strings.ReplaceAll(everything, " ", "\u00a0"), "wide spaces": strings.ReplaceAll(everything, " ", "\u3000"),
 	} {
 		c, err := parse(raw)
 		linttest.Must(t, err)
@@ -88,11 +89,6 @@ var mistakes = map[string]string{
 	"strict: true\nstrict: false\n":           "2:1: `strict` is given twice",
 	"strict: true\nexclude: a: b\n":           "2:11: this is not valid YAML: a colon followed by a space",
 	"rules:\n\tbody-lines: off\n":             "2:1: this is not valid YAML: this line is indented with a tab",
-	"rules:\n  body-lines:\u00a0off\n":        "2:14: this is a non-breaking or wide space (U+00A0)",
-	"max-lines: 5\nstrict:\u00a0true\n":       "2:8: this is a non-breaking",
-	"rules:\n\u00a0\u00a0body-lines: off\n":   "2:1: this is a non-breaking",
-	"\ufeffclients: [codex,\u3000pi]":         "1:17: this is a non-breaking or wide space (U+3000)",
-	"strict: true\u202f# why\n":               "1:13: this is a non-breaking",
 	"strict:true\nmax-lines: 5\n":             "1:7: this colon needs a space",
 	"rules:\n  body-lines:off\n":              "2:13: this colon needs a space",
 	"exclude:\n  - *-draft\n":                 "2:5: this is not valid YAML: an unquoted value cannot start with `*`",
@@ -107,15 +103,9 @@ func TestMistakes(t *testing.T) {
 }
 
 func TestNoBreakSpaceInAPattern(t *testing.T) {
-	// These are valid YAML, with a pattern that would match nothing.
-	for _, raw := range []string{"exclude:\n  -\u00a0vendor\n", "exclude:\r\n  - vendor\u00a0\r\n"} {
-		if _, err := parse(raw); err == nil || !strings.Contains(err.Error(), "non-breaking") {
-			t.Errorf("%q: got %v", raw, err)
-		}
-	}
-	c, err := parse("# why:\u00a0old\nexclude:\n  - my\u00a0drafts # old\u00a0\n  - \"notes\u00a0\"\n")
+	c, err := parse("# why:\u00a0old\nexclude:\n  - my\u00a0drafts # old\u00a0\n  - \"notes\u00a0\"\n  - vendor\u00a0\n")
 	linttest.Must(t, err)
-	for _, folder := range []string{"my\u00a0drafts", "notes\u00a0"} {
+	for _, folder := range []string{"my\u00a0drafts", "notes\u00a0", "vendor"} {
 		if !c.Settings(filepath.Join(root, folder, "SKILL.md")).Excluded {
 			t.Errorf("%q is not excluded", folder)
 		}

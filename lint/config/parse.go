@@ -40,9 +40,9 @@ func (p *parser) fail(at source.Span, format string, args ...any) {
 
 // Parse reads a configuration. Its patterns are relative to the file's folder.
 func Parse(file *source.File, ruleIDs []string) (*Config, error) {
+	file = withPlainSpaces(file)
 	p := &parser{file: file, ruleIDs: ruleIDs}
 	document := frontmatter.ParseFile(file)
-	p.checkSpaces()
 	if document.Err != nil {
 		p.checkColons()
 		p.fail(document.ErrAt, "this is not valid YAML: %v", document.Err)

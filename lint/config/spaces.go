@@ -14,17 +14,18 @@ var oddSpaces = search.Pattern(`(?m)"[^"\n]*"|'[^'\n]*'|(?:^|[ \t])#.*|([\x{a0}\
 // tightColon matches a key whose value follows with no space.
 var tightColon = search.Pattern(`(?m)^[ -]*[a-z][a-z0-9-]*(:)[^\s]`)
 
-// checkSpaces reports a space from a web page or a word processor where YAML needs a plain one.
-// YAML takes it for text, so it would fail on another line, or silently change a pattern.
-func (p *parser) checkSpaces() {
-	text := p.file.Content()
+// withPlainSpaces reads a space from a web page or a word processor as the plain one that YAML needs there.
+// YAML takes it for text, so it would fail on another line, or silently change a pattern. Lines and columns stay as they are.
+func withPlainSpaces(file *source.File) *source.File {
+	text := file.Content()
+	var edits []source.Edit
 	for _, match := range oddSpaces().FindAllStringSubmatchIndex(text, -1) {
-		if start, end := match[2], match[3]; start >= 0 && !isInsideValue(text[:start], text[end:]) {
-			space, _ := utf8.DecodeRuneInString(text[start:])
-			p.fail(p.contentAt(start), "this is a non-breaking or wide space (%U), where YAML needs a plain one", space)
-			return
+		run := source.Span{Start: match[2], End: match[3]}
+		if run.Start >= 0 && !isInsideValue(text[:run.Start], text[run.End:]) {
+			edits = append(edits, source.Replace(run, strings.Repeat(" ", utf8.RuneCountInString(run.In(text)))))
 		}
 	}
+	return &source.File{Path: file.Path, Text: source.Apply(text, edits)}
 }
 
 // isInsideValue reports whether a space with this text around it is part of a name.
@@ -37,11 +38,7 @@ func isInsideValue(before, after string) bool {
 
 // checkColons names the likely cause of a file that is not the YAML it should be.
 func (p *parser) checkColons() {
-	if match := tightColon().FindStringSubmatchIndex(p.file.Content()); match != nil {
-		p.fail(p.contentAt(match[2]), "this colon needs a space after it")
+	if match := tightColon().FindStringSubmatchIndex(p.file.Text); match != nil {
+		p.fail(source.Range(match[2], 1), "this colon needs a space after it")
 	}
-}
-
-func (p *parser) contentAt(offset int) source.Span {
-	return source.Range(p.file.ContentSpan().Start+offset, 1)
 }
