@@ -2,6 +2,7 @@ package client
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/skilllint/skilllint/lint/frontmatter"
@@ -21,13 +22,13 @@ type dialect struct {
 // npmYAML is the `yaml` package.
 var npmYAML = dialect{
 	refuses: frontmatter.DuplicateKey | frontmatter.UnindentedWrap | frontmatter.GluedComment,
-	accepts: []func(string) string{controlCharacters, surrogatePairs, tabsOnEmptyLines},
+	accepts: []func(string) string{controlCharacters, frontmatter.WithoutSurrogatePairs, tabsOnEmptyLines},
 }
 
 // jsYAML4 is the `js-yaml` package.
 var jsYAML4 = dialect{
 	refuses: frontmatter.DuplicateKey | frontmatter.CustomTag, merges: true,
-	accepts: []func(string) string{unicodeLineEnds, surrogatePairs, tabsOnEmptyLines},
+	accepts: []func(string) string{unicodeLineEnds, frontmatter.WithoutSurrogatePairs, tabsOnEmptyLines},
 }
 
 var errRefused = errors.New("the client's parser refuses this")
@@ -53,8 +54,8 @@ func (d dialect) judge(document *frontmatter.Document) *frontmatter.Document {
 	if document.Quirks&d.refuses != 0 {
 		return &frontmatter.Document{Err: errRefused}
 	}
-	if d.merges && document.Root.Get("<<").Is(frontmatter.Map) {
-		return &frontmatter.Document{Root: document.Root.Over(document.Root.Get("<<"))}
+	if base := document.Root.Get("<<"); d.merges && base.Is(frontmatter.Map) {
+		return &frontmatter.Document{Root: frontmatter.NewMap(slices.Concat(base.Fields, document.Root.Fields))}
 	}
 	return document
 }
@@ -79,7 +80,7 @@ func controlCharacters(yaml string) string {
 // unicodeLineEnds is controlCharacters for those that only YAML 1.1 takes for line ends.
 func unicodeLineEnds(yaml string) string {
 	return strings.Map(func(r rune) rune {
-		if r == '\u0085' || r == '\u2028' || r == '\u2029' {
+		if frontmatter.IsOldLineEnd(r) {
 			return standIn + r
 		}
 		return r
@@ -95,10 +96,6 @@ func restoreControlCharacters(root *frontmatter.Value) {
 			return r
 		}, field.Value.Text)
 	}
-}
-
-func surrogatePairs(yaml string) string {
-	return source.Apply(yaml, frontmatter.SurrogatePairs(yaml, source.Span{End: len(yaml)}))
 }
 
 // tabsOnEmptyLines allows tabs before a comment, or on a line with nothing else.

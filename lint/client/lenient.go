@@ -34,8 +34,7 @@ func quoteColons(r *reading) string {
 	if edits == nil {
 		return r.yaml
 	}
-	repaired, _ := r.Frontmatter.Repaired(r.File.Text, edits)
-	return repaired
+	return r.Frontmatter.Repaired(r.File.Text, edits)
 }
 
 func lenientVerdict(r *reading) Verdict {

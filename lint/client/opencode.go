@@ -35,7 +35,7 @@ var OpenCode = &Client{
 	},
 	dialect: dialect{
 		refuses: frontmatter.DuplicateKey | frontmatter.CustomTag, merges: true,
-		accepts: []func(string) string{unicodeLineEnds, surrogatePairs, jsYAML3},
+		accepts: []func(string) string{unicodeLineEnds, frontmatter.WithoutSurrogatePairs, jsYAML3},
 	},
 	repair:   openCodeRepair,
 	verdict:  openCodeVerdict,

@@ -1,8 +1,6 @@
 package client
 
-import (
-	"strings"
-)
+import "strings"
 
 // Pi repairs nothing, and needs only a description.
 var Pi = &Client{

@@ -9,104 +9,146 @@ import (
 
 // readFrom finds the end of the YAML that begins at start.
 func (f *fenceFinder) readFrom(start int) {
-	f.Found = true
-	var (
-		lastEntry   = start // the end of the last line that is certainly YAML
-		prose       = -1    // lastEntry as it was when text that may be the body began
-		unindented  = -1    // the same for text right under a field, which is that field's unless no fence follows
-		afterBlank  bool
-		heading     bool
-		blockIndent = -1
-	)
-scanning:
+	f.found = true
+	t := trail{end: start, beforeProse: -1, beforeStray: -1, blockIndent: -1}
 	for span, line := range source.Lines(f.text, source.Span{Start: start, End: len(f.text)}) {
-		content := strings.TrimSpace(line)
-		indent := len(line) - len(strings.TrimLeft(line, " \t"))
-		if content == "" {
-			afterBlank = true
-			continue
-		}
-		if blockIndent >= 0 && indent > blockIndent {
-			lastEntry, afterBlank = span.End, false
-			continue
-		}
-		blockIndent = -1
-		key, valueAt, _ := splitKey(content)
+		content, indent := strings.TrimSpace(line), len(line)-len(trimBlanks(line))
 		switch {
-		case f.closes(span, indent, prose >= 0):
+		case content == "":
+		case t.blockIndent >= 0 && indent > t.blockIndent:
+			t.end = span.End
+		case f.closes(span, indent, t.beforeProse >= 0):
 			f.closeAt(start, span)
 			return
-		case indent == 0 && content[0] == '#':
-			heading = heading || afterBlank
-		case indent == 0 && (key == "" || strings.Contains(key, " ") || heading && afterBlank && isRemark(key, content[valueAt:])) && (heading || !strings.HasPrefix(content, "- ")):
-			if unindented < 0 {
-				unindented = lastEntry
-			}
-			if prose < 0 && (afterBlank || heading) {
-				prose = lastEntry
-			}
-			if heading || strings.HasPrefix(content, "```") {
-				break scanning
-			}
-			lastEntry = span.End
 		default:
-			lastEntry, heading = span.End, false
-			if prose < 0 && slices.Contains(commonKeys, key) {
-				unindented = -1
-			}
-			if key != "" && isBlockHeader(content[valueAt:]) {
-				blockIndent = indent
-			}
+			t.follow(content, indent, span.End)
 		}
-		afterBlank = false
+		if t.isInBody {
+			break
+		}
+		t.afterBlank = content == ""
 	}
-	if prose >= 0 {
-		lastEntry = prose
+	f.leaveOpen(start, t.guessEnd(f.text, start))
+}
+
+// trail follows the lines after an opening fence, to tell where the YAML ends if no fence closes it.
+type trail struct {
+	// end is that of the last line that may be YAML.
+	end int
+	// beforeProse is end as it was when text that may be the body began, or -1.
+	beforeProse int
+	// beforeStray is the same for text right under a field, which is that field's unless no fence follows.
+	beforeStray int
+	// blockIndent is that of the key whose block scalar is being read, or -1.
+	blockIndent int
+
+	afterBlank, afterHeading, isInBody bool
+}
+
+// follow takes in a line that is not blank, no fence and no part of a block scalar.
+func (t *trail) follow(content string, indent, end int) {
+	t.blockIndent = -1
+	switch pair := splitKey(content); {
+	case indent == 0 && content[0] == '#':
+		t.afterHeading = t.afterHeading || t.afterBlank
+	case indent == 0 && t.isText(content, pair):
+		t.followText(content, end)
+	default:
+		t.end, t.afterHeading = end, false
+		if t.beforeProse < 0 && slices.Contains(commonKeys, pair.key) {
+			t.beforeStray = -1
+		}
+		if pair.key != "" && isBlockHeader(content[pair.valueAt:]) {
+			t.blockIndent = indent
+		}
 	}
-	if unindented > start && !strings.HasSuffix(strings.TrimSpace(f.text[unindented:lastEntry]), "---") {
-		lastEntry = unindented
+}
+
+// isText reports whether a line at the margin reads as Markdown, and not as an entry.
+func (t *trail) isText(content string, pair keyValue) bool {
+	switch {
+	case strings.HasPrefix(content, "- "):
+		return t.afterHeading
+	case !pair.hasWordKey():
+		return true
 	}
-	f.YAML, f.Body.Start = source.Span{Start: start, End: lastEntry}, lastEntry
+	return t.afterHeading && t.afterBlank && isRemark(pair.key, content[pair.valueAt:])
+}
+
+func (t *trail) followText(content string, end int) {
+	if t.beforeStray < 0 {
+		t.beforeStray = t.end
+	}
+	if isSetApart := t.afterBlank || t.afterHeading; isSetApart && t.beforeProse < 0 {
+		t.beforeProse = t.end
+	}
+	t.isInBody = t.afterHeading || strings.HasPrefix(content, "```")
+	if !t.isInBody {
+		t.end = end
+	}
+}
+
+func (t *trail) guessEnd(text string, start int) int {
+	end := t.end
+	if t.beforeProse >= 0 {
+		end = t.beforeProse
+	}
+	if t.beforeStray > start && !strings.HasSuffix(strings.TrimSpace(text[t.beforeStray:end]), "---") {
+		return t.beforeStray
+	}
+	return end
+}
+
+// leaveOpen takes the text from start to end for YAML that has no closing fence on a line of its own.
+func (f *fenceFinder) leaveOpen(start, end int) {
+	f.yaml, f.body.Start = source.Span{Start: start, End: end}, end
+	content := source.Trim(f.text, f.yaml)
+	if glued := content.End - len("---"); glued > start && strings.HasSuffix(content.In(f.text), "---") {
+		f.yaml.End = source.Trim(f.text, source.Span{Start: start, End: glued}).End
+		f.faults.add(BadFence, source.Span{Start: glued, End: content.End}, "the closing `---` must be on a line of its own").
+			repair(true, "move `---` to its own line", source.Replace(source.Span{Start: f.yaml.End, End: end}, f.eol+"---"))
+		return
+	}
 	opening := source.Trim(f.text, source.Span{Start: source.LineStart(f.text, max(start-1, 0)), End: start})
-	fault := f.fault(Unclosed, opening, "the frontmatter is never closed; end it with a `---` line")
-	if last := source.Trim(f.text, f.YAML); strings.HasSuffix(last.In(f.text), "---") && last.End-3 > start {
-		f.YAML.End = source.Trim(f.text, source.Span{Start: start, End: last.End - 3}).End
-		fault.Kind, fault.Span, fault.Message = BadFence, source.Range(last.End-3, 3), "the closing `---` must be on a line of its own"
-		fault.repair(true, "move `---` to its own line", source.Replace(source.Span{Start: f.YAML.End, End: lastEntry}, f.eol+"---"))
-	} else if lastEntry > start {
-		fault.repair(false, "add the closing `---` after the last field", source.Insert(lastEntry, f.eol+"---"))
+	fault := f.faults.add(Unclosed, opening, "the frontmatter is never closed; end it with a `---` line")
+	if end > start {
+		fault.repair(false, "add the closing `---` after the last field", source.Insert(end, f.eol+"---"))
 	}
 }
 
 // isRemark tells a sentence such as "Important: never round the totals" from a field.
 func isRemark(key, value string) bool {
-	return key[0] >= 'A' && key[0] <= 'Z' && !slices.Contains(commonKeys, strings.ToLower(key)) && strings.Count(value, " ") >= 2
+	return isCapitalized(key) && !slices.Contains(commonKeys, strings.ToLower(key)) && strings.Count(value, " ") >= 2
 }
 
 // closes reports whether a line is the closing fence, or was meant to be.
 func (f *fenceFinder) closes(line source.Span, indent int, inProse bool) bool {
 	content := strings.TrimSpace(line.In(f.text))
-	if indent == 0 && strings.HasPrefix(content, "---") || indent == f.margin && content == "---" {
+	switch {
+	case indent == 0 && strings.HasPrefix(content, "---"), indent == f.margin && content == "---":
 		return true
-	}
-	if inProse || content != "..." && content != "```" && !isDashes(content) || indent > 0 && content != "---" {
+	case inProse, indent > 0 && content != "---":
 		return false
 	}
-	// A near miss counts only where the YAML does not carry on to a proper fence.
-	next := f.nextText(line.End)
-	if key, _, _ := splitKey(next.In(f.text)); key != "" && !strings.Contains(key, " ") {
-		return false
-	}
-	return next.In(f.text) != "---" && (next.End == next.Start || f.text[next.Start-1] == '\n')
+	isNearMiss := content == "..." || content == "```" || isDashes(content)
+	return isNearMiss && !f.carriesOn(line.End)
+}
+
+// carriesOn reports whether the text after offset is more YAML, or a proper fence.
+func (f *fenceFinder) carriesOn(offset int) bool {
+	next := f.nextText(offset)
+	content := next.In(f.text)
+	isIndented := content != "" && f.text[next.Start-1] != '\n'
+	return isIndented || content == "---" || splitKey(content).hasWordKey()
 }
 
 func (f *fenceFinder) closeAt(start int, line source.Span) {
 	yaml := strings.TrimSuffix(strings.TrimSuffix(f.text[start:line.Start], "\n"), "\r")
-	f.YAML = source.Range(start, len(yaml))
+	f.yaml = source.Range(start, len(yaml))
 	fence := source.Trim(f.text, line)
 	if fence.Start > line.Start {
-		f.fault(BadFence, fence, "the closing `---` is indented; it must start its line").
+		f.faults.add(BadFence, fence, "the closing `---` is indented; it must start its line").
 			repair(true, "remove the indentation", source.Delete(source.Span{Start: line.Start, End: fence.Start}))
 	}
-	f.Body.Start = f.checkFence(fence, "closing")
+	f.body.Start = f.checkFence(fence, "closing")
 }

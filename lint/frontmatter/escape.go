@@ -15,17 +15,26 @@ import (
 type escapes struct {
 	// typed holds the offset of each that is meant as it stands.
 	typed []int
-	// keepsSome is set when another starts an escape such as \n, and inDoubt when that could as well be part of a path or a pattern.
+	// keepsSome is set when another starts an escape such as \n, and inDoubt when that could
+	// as well be part of a path or a pattern.
 	keepsSome, inDoubt bool
 }
 
+// typedBackslashIn returns the offset of a backslash that is plainly meant as it stands, or -1.
+func typedBackslashIn(text string) int {
+	if at := badEscapeIn(text); at >= 0 {
+		return at
+	}
+	return windowsPathIn(text)
+}
+
 func readEscapes(text string) (e escapes) {
-	hasTyped := badEscapeIn(text) >= 0 || windowsPathIn(text) >= 0
+	hasTyped := typedBackslashIn(text) >= 0
 	for start := 0; start < len(text); {
-		end := start + len(text[start:]) - len(strings.TrimLeftFunc(text[start:], func(r rune) bool { return !unicode.IsSpace(r) }))
+		end := len(text) - len(strings.TrimLeftFunc(text[start:], func(r rune) bool { return !unicode.IsSpace(r) }))
 		// The space after a word can be part of an escape.
 		word := text[start:min(end+1, len(text))]
-		isTyped := badEscapeIn(word) >= 0 || windowsPathIn(word) >= 0
+		isTyped := typedBackslashIn(word) >= 0
 		for i := 0; i < len(word); i++ {
 			if word[i] != '\\' {
 				continue
@@ -83,8 +92,9 @@ func badEscapeIn(text string) int {
 // windowsPathIn finds a path such as C:\new\table, whose backslashes happen to be valid escapes.
 func windowsPathIn(text string) int {
 	for at := range search.Occurrences(text, `:\`) {
-		drive := at > 0 && text[at-1] >= 'C' && text[at-1] <= 'H' && (at == 1 || text[at-2] == ' ')
-		if drive && at+3 < len(text) && unicode.IsLetter(rune(text[at+2])) && unicode.IsLower(rune(text[at+3])) {
+		startsWord := at < 2 || text[at-2] == ' '
+		isDrive := at > 0 && startsWord && text[at-1] >= 'C' && text[at-1] <= 'H'
+		if isDrive && at+3 < len(text) && unicode.IsLetter(rune(text[at+2])) && unicode.IsLower(rune(text[at+3])) {
 			return at + 1
 		}
 	}
@@ -94,15 +104,13 @@ func windowsPathIn(text string) int {
 func (s *scanner) checkEscapes(e entry, value source.Span) {
 	inner := source.Span{Start: value.Start + 1, End: value.End - 1}
 	text := inner.In(s.text)
-	if pairs := SurrogatePairs(s.text, inner); pairs != nil && badEscapeIn(source.Apply(s.text[:inner.End], pairs)[inner.Start:]) < 0 {
-		s.fault(BadEscape, pairs[0].Span, "YAML has no surrogate pairs, as JSON does").repair(false, "write the character itself", pairs...)
+	at := typedBackslashIn(text)
+	if at < 0 {
 		return
 	}
-	at := badEscapeIn(text)
-	if at < 0 {
-		at = windowsPathIn(text)
-	}
-	if at < 0 {
+	if pairs := surrogatePairs(s.text, inner); pairs != nil && badEscapeIn(WithoutSurrogatePairs(text)) < 0 {
+		s.faults.add(BadEscape, pairs[0].Span, "YAML has no surrogate pairs, as JSON does").
+			repair(false, "write the character itself", pairs...)
 		return
 	}
 	remedy := "use single quotes"
@@ -110,12 +118,17 @@ func (s *scanner) checkEscapes(e entry, value source.Span) {
 		remedy = "double each backslash that starts no escape"
 	}
 	edits, isSure := s.requote(value, inner)
-	s.fault(BadEscape, source.Range(inner.Start+at, 1), "inside double quotes a backslash starts an escape, which breaks %s", e.subject()).
+	mark := source.Range(inner.Start+at, 1)
+	s.faults.add(BadEscape, mark, "inside double quotes a backslash starts an escape, which breaks %s", e.subject()).
 		repair(isSure, remedy, edits...).Silent = true
 }
 
-// SurrogatePairs returns edits that replace each JSON-style pair, such as \ud83e\uddfe, by its character.
-func SurrogatePairs(text string, within source.Span) []source.Edit {
+// WithoutSurrogatePairs replaces each JSON-style pair, such as \ud83e\uddfe, by its character.
+func WithoutSurrogatePairs(text string) string {
+	return source.Apply(text, surrogatePairs(text, source.Span{End: len(text)}))
+}
+
+func surrogatePairs(text string, within source.Span) []source.Edit {
 	var edits []source.Edit
 	for at := range search.Occurrences(within.In(text), `\u`) {
 		if pair := source.Range(within.Start+at, 12); pair.End <= within.End && pair.In(text)[6:8] == `\u` {

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skilllint/skilllint/lint/source"
+	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 )
 
 // proseKeys hold free text, in which every character is likely meant as written.
@@ -20,54 +21,98 @@ const indicators = "[]{},#&*!|>'\"%@`"
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
 
+func trimBlanks(text string) string { return strings.TrimLeft(text, " \t") }
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
+
+func isCapitalized(word string) bool { return word[0] >= 'A' && word[0] <= 'Z' }
+
 func isIdentifier(key string) bool {
-	return key != "" && !strings.ContainsFunc(key, func(r rune) bool {
-		return r != '_' && r != '-' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
-	})
+	for i := range len(key) {
+		if !chars.IsWordByte(key[i]) && key[i] != '-' {
+			return false
+		}
+	}
+	return key != ""
 }
 
-// splitKey reads `key: value` at the start of a line's content. key is "" when the line has
-// none. When the colon is mistyped, mistyped covers it and the white space around it.
-func splitKey(content string) (key string, valueAt int, mistyped source.Span) {
-	if content == "" {
-		return "", 0, mistyped
-	}
-	from := 0
-	if content[0] == '"' || content[0] == '\'' {
-		from, _ = quoteEnd(content, 0, len(content))
-		if !strings.HasPrefix(strings.TrimLeft(content[from:], " \t"), ":") {
-			return "", 0, mistyped
+// keyValue is how a line's content splits into a key and a value.
+type keyValue struct {
+	// key is "" when the line has none.
+	key     string
+	valueAt int
+	// isMistyped is set when what stands between them is not a plain colon and a space.
+	isMistyped bool
+}
+
+// hasWordKey is false where there is no key, or it may be the start of a sentence.
+func (p keyValue) hasWordKey() bool { return p.key != "" && !strings.Contains(p.key, " ") }
+
+// splitKey reads `key: value` at the start of a line's content.
+func splitKey(content string) keyValue {
+	switch {
+	case content == "":
+		return keyValue{}
+	case isQuote(content[0]):
+		end, _ := quoteEnd(content, 0, len(content))
+		if !strings.HasPrefix(trimBlanks(content[end:]), ":") {
+			return keyValue{}
 		}
-	} else if strings.IndexByte(indicators, content[0]) >= 0 || isItem(content) {
-		return "", 0, mistyped
+		return splitAtColon(content, end)
+	case strings.IndexByte(indicators, content[0]) >= 0, isItem(content):
+		return keyValue{}
 	}
-	if i := strings.IndexAny(content, ":："); i > 0 && from == 0 {
-		name, rest := strings.TrimRight(content[:i], " \t\u00a0"), content[i:]
-		proper := rest == ":" || rest[0] == ':' && isBlank(rest[1]) && !strings.Contains(content[:i], "\u00a0")
-		if !proper && isIdentifier(name) && !strings.HasPrefix(rest, "://") && !strings.HasPrefix(rest, `:\`) {
-			value := strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(rest, ":"), "："), " \t\u00a0\u3000")
-			valueAt = len(content) - len(value)
-			return name, valueAt, source.Span{Start: len(name), End: valueAt}
-		}
+	if pair := splitMistyped(content); pair.isMistyped {
+		return pair
 	}
+	return splitAtColon(content, 0)
+}
+
+// splitAtColon splits as YAML does, at a colon from an offset on.
+func splitAtColon(content string, from int) keyValue {
 	for i := from; i < len(content); i++ {
 		if content[i] == '#' && i > 0 && isBlank(content[i-1]) {
 			break
 		}
-		if content[i] == ':' && (i+1 == len(content) || isBlank(content[i+1])) {
-			return strings.Trim(content[:i], " \t\"'"), len(content) - len(strings.TrimLeft(content[i+1:], " \t")), mistyped
+		if content[i] == ':' && endsWord(content, i) {
+			return keyValue{key: strings.Trim(content[:i], " \t\"'"), valueAt: len(content) - len(trimBlanks(content[i+1:]))}
 		}
 	}
-	return "", 0, mistyped
+	return keyValue{}
 }
 
-func isItem(content string) bool {
-	return content == "-" || len(content) > 1 && content[0] == '-' && isBlank(content[1])
+// endsWord reports whether a blank or nothing follows the byte at i.
+func endsWord(content string, i int) bool { return i+1 == len(content) || isBlank(content[i+1]) }
+
+const (
+	fullWidthColon = "："
+	noBreakSpace   = "\u00a0"
+	// oddSpaces look like spaces, and are none to YAML.
+	oddSpaces = noBreakSpace + "\u3000"
+)
+
+// splitMistyped splits at a colon that is full-width, has no space after it, or has an odd space beside it.
+func splitMistyped(content string) keyValue {
+	before, _, _ := strings.Cut(content, ":")
+	before, _, _ = strings.Cut(before, fullWidthColon)
+	rest := content[len(before):]
+	isProper := strings.HasPrefix(rest, ":") && endsWord(rest, 0) && !strings.Contains(before, noBreakSpace)
+	if isProper || rest == "" || rest == ":" || search.HasAnyPrefix(rest, "://", `:\`) {
+		return keyValue{}
+	}
+	key := strings.TrimRight(before, " \t"+noBreakSpace)
+	value := trimMargin(strings.TrimPrefix(strings.TrimPrefix(rest, ":"), fullWidthColon))
+	return keyValue{key: key, valueAt: len(content) - len(value), isMistyped: isIdentifier(key)}
 }
+
+// trimMargin removes whatever an author takes for indentation.
+func trimMargin(text string) string { return strings.TrimLeft(text, " \t"+oddSpaces) }
+
+func isItem(content string) bool { return strings.HasPrefix(content, "-") && endsWord(content, 0) }
 
 // isBlockHeader reports whether a value is | or >, with its options and perhaps a comment.
 func isBlockHeader(value string) bool {
-	if value == "" || value[0] != '|' && value[0] != '>' {
+	if !search.HasAnyPrefix(value, "|", ">") {
 		return false
 	}
 	rest := strings.TrimLeft(value[1:], "+-123456789")
@@ -76,6 +121,9 @@ func isBlockHeader(value string) bool {
 
 // isOnlyComment reports whether what follows a value on its line is nothing, or a comment.
 func isOnlyComment(rest string) bool {
-	trimmed := strings.TrimLeft(rest, " \t")
-	return trimmed == "" || trimmed[0] == '#' && len(trimmed) < len(rest)
+	trimmed := trimBlanks(rest)
+	if trimmed == "" {
+		return true
+	}
+	return trimmed[0] == '#' && len(trimmed) < len(rest)
 }

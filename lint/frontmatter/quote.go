@@ -32,14 +32,17 @@ func Scalar(text string) string {
 	if v := Parse("key: " + text).Root.Get("key"); v.Is(String) && v.Text == text && !oldBoolean {
 		return text
 	}
-	return source.Apply(text, Quote(text, source.Span{End: len(text)}))
+	return quoted(text)
 }
+
+func quoted(text string) string { return source.Apply(text, Quote(text, source.Span{End: len(text)})) }
 
 // reportQuotes reports a value that starts with a quote and is not one quoted string.
 // whole runs to the end of the value's last line, and value stops short of a comment.
 func (s *scanner) reportQuotes(e entry, whole, value source.Span) {
 	quote := s.text[value.Start : value.Start+1]
-	if last := whole.Start + strings.LastIndex(whole.In(s.text), quote); last >= value.End && isOnlyComment(s.text[last+1:whole.End]) {
+	last := whole.Start + strings.LastIndex(whole.In(s.text), quote)
+	if last >= value.End && isOnlyComment(s.text[last+1:whole.End]) {
 		value.End = last + 1 // the # is inside the quotes
 	}
 	text := value.In(s.text)
@@ -49,18 +52,19 @@ func (s *scanner) reportQuotes(e entry, whole, value source.Span) {
 	switch {
 	case len(text) > 1 && strings.HasSuffix(text, quote) && !isQuotedPhrases(text):
 		inner.End--
-		fault := s.fault(BadQuotes, source.Range(end-1, 1), "this %s ends the quoted value early", map[string]string{`"`: "quote", "'": "apostrophe"}[quote])
+		name := map[string]string{`"`: "quote", "'": "apostrophe"}[quote]
+		fault := s.faults.add(BadQuotes, source.Range(end-1, 1), "this %s ends the quoted value early", name)
 		if !closed {
 			fault.Kind, fault.Span, fault.Message = BadEscape, source.Range(value.End-2, 2), "this backslash escapes the closing quote"
 		}
 		edits, isSure := s.requote(value, inner)
 		fault.repair(isSure, "quote the value so that it can hold this character", edits...)
-	case !closed || quote == "'" && unicode.IsLetter(next):
+	case !closed, quote == "'" && unicode.IsLetter(next):
 		edits, _ := s.requote(value, inner)
-		s.fault(BadQuotes, source.Range(value.Start, 1), "this quote is never closed").
+		s.faults.add(BadQuotes, source.Range(value.Start, 1), "this quote is never closed").
 			repair(false, "close the quote at the end of the value", edits...)
 	default:
-		s.quote(s.fault(BadQuotes, source.Span{Start: value.Start, End: end},
+		s.quote(s.faults.add(BadQuotes, source.Span{Start: value.Start, End: end},
 			"YAML takes these quotes for the whole of %s, but more text follows", e.subject()), value, true)
 	}
 }
@@ -69,8 +73,12 @@ func (s *scanner) reportQuotes(e entry, whole, value source.Span) {
 func isQuotedPhrases(text string) bool {
 	quote, inner := text[:1], text[1:len(text)-1]
 	first, last := strings.Index(inner, quote), strings.LastIndex(inner, quote)
-	return first > 0 && last > first && last+1 < len(inner) &&
-		inner[first-1] > ' ' && strings.IndexByte(" ,.:;", inner[first+1]) >= 0 && inner[last-1] <= ' ' && inner[last+1] > ' '
+	if first <= 0 || last == first || last+1 == len(inner) {
+		return false
+	}
+	firstCloses := inner[first-1] > ' ' && strings.IndexByte(" ,.:;", inner[first+1]) >= 0
+	lastOpens := inner[last-1] <= ' ' && inner[last+1] > ' '
+	return firstCloses && lastOpens
 }
 
 // requote replaces the quotes around inner. Escapes that are right keep their meaning, except in
@@ -85,18 +93,18 @@ func (s *scanner) requote(value, inner source.Span) (edits []source.Edit, isSure
 		}
 	}
 	var meant strings.Builder
-	hasTyped := badEscapeIn(text) >= 0 || windowsPathIn(text) >= 0
+	hasTyped := typedBackslashIn(text) >= 0
 	for i := 0; i < len(text); i++ {
 		// Among backslashes that are meant as typed, two at the start of a word begin a network path.
-		isNetworkPath := hasTyped && (i == 0 || text[i-1] <= ' ')
+		startsWord := i == 0 || text[i-1] <= ' '
+		isNetworkPath := hasTyped && startsWord
 		switch pair := text[i:min(i+2, len(text))]; {
 		case double && pair == `\"`, double && pair == `\\` && !isNetworkPath, !double && pair == "''":
 			i++
 		}
 		meant.WriteByte(text[i])
 	}
-	quoted := source.Apply(meant.String(), Quote(meant.String(), source.Span{End: meant.Len()}))
-	return lineEdits(s.text, value, quoted), true
+	return lineEdits(s.text, value, quoted(meant.String())), true
 }
 
 // escapeQuotes keeps double quotes, for a value that uses escapes such as \n. It doubles the backslashes at the typed offsets.
@@ -126,7 +134,7 @@ func lineEdits(text string, old source.Span, replacement string) []source.Edit {
 	for span, before := range source.Lines(text, old) {
 		after := strings.TrimSuffix(lines[0], "\r")
 		if lines = lines[1:]; before != after {
-			margin := len(before) - len(strings.TrimLeft(before, " \t\u00a0\u3000"))
+			margin := len(before) - len(trimMargin(before))
 			edits = append(edits, source.Replace(source.Span{Start: span.Start + margin, End: span.End}, after[margin:]))
 		}
 	}

@@ -14,44 +14,6 @@ import (
 // MaxSize bounds the YAML that is read. It is four times the size at which Claude Code gives up.
 const MaxSize = 256 << 10
 
-// FaultKind is a family of mistakes.
-type FaultKind uint8
-
-// The kinds of fault: first those of the fences, then those of the YAML between them.
-const (
-	NoFrontmatter FaultKind = iota
-	NotAtTop
-	BadFence
-	Unclosed
-	OtherLanguage
-	TooLarge
-	UnquotedColon
-	CommentCut
-	LeadingCharacter
-	BadQuotes
-	BadEscape
-	BadIndent
-	BadSeparator
-	ControlCharacter
-	Syntax
-)
-
-// Fault is one mistake.
-type Fault struct {
-	Kind    FaultKind
-	Span    source.Span
-	Message string
-	// Remedy says what Edits do. Without edits nothing can be done mechanically.
-	Remedy string
-	Edits  []source.Edit
-	// Safe is set when the edits follow the only sensible reading and keep every word.
-	Safe bool
-	// Silent is set when the YAML parses all the same, but not as the author meant.
-	Silent bool
-	// HasColon is set when the edits quote a value that holds a colon, as the lenient loader would.
-	HasColon bool
-}
-
 // Block is the frontmatter of a file.
 type Block struct {
 	// Found is false when the file has no YAML frontmatter at all.
@@ -98,14 +60,14 @@ func Read(text string) *Block {
 	return b
 }
 
-// Repaired returns the YAML with edits made, and a function from its offsets to the file's.
-func (b *Block) Repaired(text string, edits []source.Edit) (string, func(int) int) {
-	origin := source.Origin(edits)
-	return source.Apply(text[:b.YAML.End], edits)[b.YAML.Start:], func(offset int) int { return origin(offset + b.YAML.Start) }
+// Repaired returns the YAML with edits made.
+func (b *Block) Repaired(text string, edits []source.Edit) string {
+	return source.Apply(text[:b.YAML.End], edits)[b.YAML.Start:]
 }
 
 func (b *Block) parseRepaired(text string, repairs []source.Edit) {
-	repaired, origin := b.Repaired(text, repairs)
+	repaired, unmoved := b.Repaired(text, repairs), source.Origin(repairs)
+	origin := func(offset int) int { return unmoved(offset + b.YAML.Start) }
 	document := b.Written
 	if repairs != nil {
 		document = parse(repaired, origin)
@@ -113,7 +75,8 @@ func (b *Block) parseRepaired(text string, repairs []source.Edit) {
 	b.Duplicates = document.Duplicates
 	switch {
 	case document.Err != nil:
-		b.Faults = append(b.Faults, Fault{Kind: Syntax, Span: firstBadLine(repaired, document.Err, origin), Message: explain(document.Err)})
+		line := firstBadLine(repaired, document.Err, origin)
+		b.Faults = append(b.Faults, Fault{Kind: Syntax, Span: line, Message: explain(document.Err)})
 	case document.Root.Is(Map):
 		b.Fields = document.Root
 	case document.Root.Is(Absent, Null):
@@ -127,16 +90,17 @@ func (b *Block) parseRepaired(text string, repairs []source.Edit) {
 	}
 }
 
-// firstBadLine finds the shortest run of lines that fails in the same way as the whole.
+// firstBadLine returns the last of the shortest run of lines that fails in the same way as the whole.
 func firstBadLine(yaml string, failure error, origin func(int) int) source.Span {
 	var lines []source.Span
 	for span := range source.Lines(yaml, source.Span{End: len(yaml)}) {
 		lines = append(lines, span)
 	}
-	line := source.Trim(yaml, lines[sort.Search(len(lines)-1, func(i int) bool {
-		err := Parse(yaml[:lines[i].End]).Err
+	failsAlike := func(last int) bool {
+		err := Parse(yaml[:lines[last].End]).Err
 		return err != nil && err.Error() == failure.Error()
-	})])
+	}
+	line := source.Trim(yaml, lines[sort.Search(len(lines)-1, failsAlike)])
 	return source.Span{Start: origin(line.Start), End: origin(line.End)}
 }
 
@@ -151,15 +115,4 @@ func explain(err error) string {
 	default:
 		return "the frontmatter is not valid YAML: " + message
 	}
-}
-
-// standInsForInvalidBytes lets the fields be read in a file that is reported for its encoding.
-func standInsForInvalidBytes(text string, within source.Span) []source.Edit {
-	var edits []source.Edit
-	for i, r := range within.In(text) {
-		if at := within.Start + i; r == '\uFFFD' && !strings.HasPrefix(text[at:], "\uFFFD") {
-			edits = append(edits, source.Replace(source.Range(at, 1), "\uFFFD"))
-		}
-	}
-	return edits
 }

@@ -1,6 +1,8 @@
 package frontmatter_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/skilllint/skilllint/lint/frontmatter"
@@ -24,6 +26,8 @@ func TestValidYAMLHasNoFaults(t *testing.T) {
 		"Last updated: 2026-03-01\n作者: 张三",
 		"allowed-tools:\n  - Bash(git:*)\n  - mcp__a:b",
 		"color: #fff\nissue: fixes #12",
+		"tags: [\n" + strings.Repeat("  a,\n", 600) + "]",
+		"description: \"One\n" + strings.Repeat("  more\n", 600) + "  end\"",
 	} {
 		if b := frontmatter.Read("---\n" + yaml + "\n---\nBody\n"); b.Faults != nil || b.Fields == nil {
 			t.Errorf("%q: %+v", yaml, b.Faults)
@@ -50,11 +54,30 @@ func TestSyntaxErrorIsOnItsLine(t *testing.T) {
 	}
 }
 
+func TestLastOfRepeatedKeysCounts(t *testing.T) {
+	var yaml strings.Builder
+	for size := range 40 {
+		fmt.Fprintf(&yaml, "k%d: first\n", size)
+		d := frontmatter.Parse(yaml.String() + "k0: last\n")
+		if d.Root.Get("k0").Scalar() != "last" || len(d.Duplicates) != 1 || d.Root.Get("other") != nil {
+			t.Errorf("with %d other keys: got %+v", size, d)
+		}
+	}
+}
+
 func TestScalarReadsBack(t *testing.T) {
 	for _, text := range []string{"plain", "2048", "yes", "a: b", "#1", `it's "both"`, `C:\new`, "", "null", "[a]"} {
 		if v := frontmatter.Parse("k: " + frontmatter.Scalar(text)).Root.Get("k"); !v.Is(frontmatter.String) || v.Text != text {
 			t.Errorf("%q reads back as %+v", text, v)
 		}
+	}
+}
+
+// None of these keys ends the search for the bracket above it.
+func BenchmarkManyOpenBrackets(b *testing.B) {
+	text := "---\n" + strings.Repeat("é: [a\n", 20_000) + "---\n"
+	for b.Loop() {
+		frontmatter.Read(text)
 	}
 }
 

@@ -2,6 +2,7 @@ package frontmatter
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -40,8 +41,33 @@ type Value struct {
 	// the value is a *reference, whose content is written elsewhere.
 	Quoted, Bracketed, Alias bool
 
-	// index says where in Fields the last entry with each key is.
+	// index says where in Fields the last entry with each key is. Only a large map has one.
 	index map[string]int
+}
+
+// maxUnindexed is the most entries for which a search is quicker than an index.
+const maxUnindexed = 16
+
+// NewMap returns a map with these entries.
+func NewMap(fields []Field) *Value {
+	v := &Value{Kind: Map, Fields: make([]Field, 0, len(fields))}
+	for _, field := range fields {
+		v.add(field)
+	}
+	return v
+}
+
+func (v *Value) add(field Field) {
+	v.Fields = append(v.Fields, field)
+	switch {
+	case v.index != nil:
+		v.index[field.Key] = len(v.Fields) - 1
+	case len(v.Fields) > maxUnindexed:
+		v.index = map[string]int{}
+		for i, earlier := range v.Fields {
+			v.index[earlier.Key] = i
+		}
+	}
 }
 
 // Field is one entry of a map.
@@ -78,7 +104,7 @@ func (v *Value) Is(kinds ...Kind) bool { return slices.Contains(kinds, v.Type())
 func (v *Value) IsScalar() bool { return v.Is(Bool, Number, Date, String) }
 
 // IsTrue reports whether the value is the YAML boolean true.
-func (v *Value) IsTrue() bool { return v.Is(Bool) && v.Text[0]|0x20 == 't' }
+func (v *Value) IsTrue() bool { return v.Is(Bool) && strings.EqualFold(v.Text, "true") }
 
 // Scalar is the text of a string, number, boolean or date, and otherwise "".
 func (v *Value) Scalar() string {
@@ -98,22 +124,19 @@ func (v *Value) Entries() []Field {
 
 // Field returns the last entry with this key. Its Value is nil when there is none.
 func (v *Value) Field(key string) Field {
-	if v != nil {
+	if v != nil && v.index != nil {
 		if i, ok := v.index[key]; ok {
 			return v.Fields[i]
 		}
+		return Field{}
+	}
+	fields := v.Entries()
+	for i := len(fields) - 1; i >= 0; i-- {
+		if fields[i].Key == key {
+			return fields[i]
+		}
 	}
 	return Field{}
-}
-
-// Over returns the map with the entries of base before its own, as a merge key asks.
-func (v *Value) Over(base *Value) *Value {
-	merged := *v
-	merged.Fields, merged.index = slices.Concat(base.Fields, v.Fields), map[string]int{}
-	for i, field := range merged.Fields {
-		merged.index[field.Key] = i
-	}
-	return &merged
 }
 
 // Get returns the value of the last entry with this key, or nil.
@@ -128,6 +151,9 @@ func (v *Value) Equal(other *Value) bool {
 		return false
 	}
 	// What an alias refers to is compared where it is written; following it could take forever.
-	return v.Alias && other.Alias || slices.EqualFunc(v.Items, other.Items, (*Value).Equal) &&
-		slices.EqualFunc(v.Fields, other.Fields, func(a, b Field) bool { return a.Key == b.Key && a.Value.Equal(b.Value) })
+	if v.Alias && other.Alias {
+		return true
+	}
+	sameField := func(a, b Field) bool { return a.Key == b.Key && a.Value.Equal(b.Value) }
+	return slices.EqualFunc(v.Items, other.Items, (*Value).Equal) && slices.EqualFunc(v.Fields, other.Fields, sameField)
 }

@@ -136,8 +136,9 @@ func (p *parser) object() *frontmatter.Value {
 		fields = append(fields, frontmatter.Field{Key: key.Text, KeySpan: key.Span, Value: p.value()})
 	}
 	p.at++
-	// Over builds the index of the keys.
-	return (&frontmatter.Value{Kind: frontmatter.Map, Fields: fields, Bracketed: true}).Over(&frontmatter.Value{})
+	v := frontmatter.NewMap(fields)
+	v.Bracketed = true
+	return v
 }
 
 func (p *parser) list() *frontmatter.Value {

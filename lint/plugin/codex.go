@@ -135,9 +135,7 @@ func withoutEmptyName(fields *value) *value {
 	if name := fields.Get("name"); !isString(name) || name.Text != "" {
 		return fields
 	}
-	others := *fields
-	others.Fields = slices.DeleteFunc(slices.Clone(fields.Fields), func(f field) bool { return f.Key == "name" })
-	return others.Over(&value{})
+	return frontmatter.NewMap(slices.DeleteFunc(slices.Clone(fields.Fields), func(f field) bool { return f.Key == "name" }))
 }
 
 // codexSkills reads a `skills`, which takes the place of skills/ if it has a path that Codex can use.
