@@ -23,7 +23,11 @@ type Budget struct {
 	overflow overflow
 }
 
-const dropsDescriptions = "drops the descriptions that do not fit"
+// The effects that several budgets have.
+const (
+	dropsDescriptions    = "drops the descriptions that do not fit"
+	shortensDescriptions = "shortens the descriptions to fit"
+)
 
 // overflow is what a client does to a catalog that does not fit.
 type overflow uint8

@@ -9,7 +9,6 @@ import (
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/frontmatter"
-	"github.com/skilllint/skilllint/lint/source"
 )
 
 // ClaudeCode loads nearly anything, and drops every field when the YAML is beyond its repair.
@@ -18,8 +17,8 @@ var ClaudeCode = &Client{
 	Search: Search{
 		ProjectRoots: []string{".claude/skills"}, UserRoots: []string{".claude/skills"}, OwnRoots: []string{".claude/skills"},
 		PluginFolder: ".claude-plugin", MaxDepth: 1, UserBeatsProject: true, EntersDotFolders: true, IgnoresRootSkill: true,
-		CommandsFolder: "commands",
-		Moves:          []Move{{Variable: "CLAUDE_CONFIG_DIR", Folder: ".claude"}}, Reach: Upward, PrefixesPlugins: true, NamesByFolder: true,
+		CommandsFolder: "commands", Reach: Upward, PrefixesPlugins: true, NamesByFolder: true,
+		Moves: []Move{{Variable: "CLAUDE_CONFIG_DIR", Folder: ".claude"}},
 	},
 	BudgetVariable: "SLASH_COMMAND_TOOL_CHAR_BUDGET",
 	Body: Body{
@@ -39,19 +38,17 @@ var ClaudeCode = &Client{
 		{Key: "shell", Values: []string{"bash", "powershell"}, Help: "The shell for the body's load-time commands."},
 	},
 	BuiltIns: []string{
-		"add-dir", "agents", "batch", "claude-api", "clear", "code-review", "compact", "config", "context", "cost", "debug", "doctor",
-		"exit", "export", "help", "hooks", "init", "insights", "login", "logout", "loop", "mcp", "memory", "model", "permissions", "plan",
-		"plugin", "rename", "resume", "review", "rewind", "security-review", "simplify", "skills", "status", "tasks", "update-config", "usage",
+		"add-dir", "agents", "batch", "claude-api", "clear", "code-review", "compact", "config", "context", "cost", "debug",
+		"doctor", "exit", "export", "help", "hooks", "init", "insights", "login", "logout", "loop", "mcp", "memory", "model",
+		"permissions", "plan", "plugin", "rename", "resume", "review", "rewind", "security-review", "simplify", "skills",
+		"status", "tasks", "update-config", "usage",
 	},
 	ReservedNames: []string{"claude-api", "workflow-authoring"},
 	Budgets: []Budget{
 		{Case: "1M context", Unit: "characters", Limit: 30000, Reserved: 6450, Effect: dropsDescriptions, cost: claudeCost},
 		{Case: "200k context", Unusual: true, Unit: "characters", Limit: 8000, Reserved: 6450, Effect: dropsDescriptions, cost: claudeCost},
 	},
-	fence: fence{boms: 1, opens: firstLine(withBlanks), closes: func(rest string) (source.Span, bool) {
-		i := strings.Index(rest, "---")
-		return source.Range(i, 3), i >= 0
-	}},
+	fence:    fence{boms: 1, opens: firstLine(withBlanks), closes: dashesAnywhere},
 	dialect:  dialect{refuses: frontmatter.UnindentedWrap | frontmatter.GluedComment, accepts: npmYAML.accepts, merges: true},
 	repair:   claudeRepair,
 	verdict:  claudeVerdict,
@@ -62,36 +59,42 @@ var ClaudeCode = &Client{
 // them too, unless one of them might have been meant as YAML.
 func claudeRepair(r *reading) string {
 	yaml := r.yaml
-	if strings.HasSuffix(r.text[:len(r.text)-len(r.body)], "\r\n---") {
+	if strings.HasSuffix(r.head(), "\r\n---") {
 		yaml += "\r"
 	}
-	var first, second []string
-	declines := false
+	var cautious, thorough []string
+	mightBeYAML := false
 	for line := range strings.SplitSeq(yaml, "\n") {
 		content := strings.TrimLeft(line, "\t")
 		line = strings.Repeat("  ", len(line)-len(content)) + content
+		bare, isCRLF := strings.CutSuffix(line, "\r")
 		quoted := line
-		if key, value, ok := claudeQuotable(strings.TrimSuffix(line, "\r")); ok {
+		if key, value, ok := claudeQuotable(bare); ok {
 			quoted = key + ": " + singleQuoted(value)
-			if declines = declines || strings.HasSuffix(line, "\r") && resemblesYAML().MatchString(value); !strings.HasSuffix(line, "\r") {
+			if !isCRLF {
 				line = quoted
+			} else if resemblesYAML().MatchString(value) {
+				mightBeYAML = true
 			}
 		}
-		first, second = append(first, line), append(second, quoted)
+		cautious, thorough = append(cautious, line), append(thorough, quoted)
 	}
-	if r.parse(strings.Join(first, "\n")); declines || !r.broken {
-		second = first
+	first := strings.Join(cautious, "\n")
+	if mightBeYAML || r.client.dialect.parse(first, r.parsed).Err == nil {
+		return first
 	}
-	return strings.Join(second, "\n")
+	return strings.Join(thorough, "\n")
 }
 
 var resemblesYAML = search.Pattern(`^(?:[|>&!"'#]|\*[\w-]+(?:\s|$)|\{[^{]|\[[^\[*]*$)|\s#`)
 
+// claudeQuotable splits a line whose value Claude Code would put in quotes.
 func claudeQuotable(line string) (key, value string, ok bool) {
 	key, rest, _ := strings.Cut(line, ":")
 	value = strings.TrimLeft(rest, " \t")
-	if !consistsOf(key, "_-") || value == "" || value == rest || sameQuoteAtBothEnds(value) ||
-		!strings.Contains(value, ": ") && !strings.ContainsAny(value, "{}[]*&#!|>%@`") {
+	isEntry := consistsOf(key, "_-") && value != "" && value != rest
+	hasSyntax := strings.Contains(value, ": ") || strings.ContainsAny(value, "{}[]*&#!|>%@`")
+	if !isEntry || !hasSyntax || sameQuoteAtBothEnds(value) {
 		return "", "", false
 	}
 	if strings.ContainsAny(value[:1], `["'`) {
@@ -99,13 +102,6 @@ func claudeQuotable(line string) (key, value string, ok bool) {
 		return key, value, d.Quirks&frontmatter.GluedComment != 0 || !d.Root.Is(frontmatter.List, frontmatter.String)
 	}
 	return key, value, true
-}
-
-// Truth reads a switch as Claude Code does, which is the most lenient. ok is false for anything else.
-func Truth(v *frontmatter.Value) (on, ok bool) {
-	word := strings.ToLower(strings.TrimSpace(v.Scalar()))
-	on = slices.Contains([]string{"true", "yes", "on", "1"}, word)
-	return on, on || slices.Contains([]string{"false", "no", "off", "0"}, word)
 }
 
 func claudeVerdict(r *reading) Verdict {
@@ -117,37 +113,43 @@ func claudeVerdict(r *reading) Verdict {
 	case r.Folder == "synced" || r.Folder == "anthropic-skills" || strings.ContainsAny(r.Folder, "<>"):
 		return skip(CauseFolderName, "it does not allow this folder name")
 	}
-	v := loaded(r.Folder, trimJS(jsString(r.fields.Get("description"))))
-	cutShort := r.found && !strings.HasSuffix(r.text[:len(r.text)-len(r.body)], "\n---")
-	if v.Description == "" {
-		v.Description = claudeFallback(r.body)
-		switch {
-		case !r.found || cutShort:
-			v.lose(Replaced, CauseFence, "it misses the frontmatter and shows a line of the file")
-		case r.broken:
-			v.lose(Replaced, CauseYAML, "it drops every field and shows a line of the body")
-		default:
-			v.lose(Replaced, CauseField("description"), "it finds no description and shows a line of the body")
-		}
-	} else if cutShort && len(r.yaml) < r.Frontmatter.YAML.End-r.Frontmatter.YAML.Start {
-		v.lose(Cut, CauseFence, "it ends the frontmatter at the first `---`")
-	}
+	v := claudeLoaded(r)
 	if off, _ := Truth(r.fields.Get("disable-model-invocation")); off {
 		v.hide(modelInvocationOff)
 	} else if waitsForPaths(r.fields.Get("paths")) {
 		v.hide(waitingForPaths)
 	}
-	longest := "description"
+	lastField := "description"
 	if when := strings.TrimSpace(commaJoined(r.fields.Get("when_to_use"))); when != "" && !v.Hidden {
-		v.Description, longest = v.Description+" - "+when, "when_to_use"
+		v.Description, lastField = v.Description+" - "+when, "when_to_use"
 	}
 	v.Description = strings.TrimSpace(claudeSpaces(claudeEscapes(v.Description)))
-	if strings.ContainsAny(v.Description, "<>") {
-		v.Description = strings.NewReplacer("<", "&lt;", ">", "&gt;").Replace(v.Description)
-	}
+	v.Description = strings.ReplaceAll(strings.ReplaceAll(v.Description, "<", "&lt;"), ">", "&gt;")
 	if isLonger(v.Description, 1536) {
 		v.Description = headUTF16(v.Description, 1535) + "…"
-		v.lose(Cut, CauseField(longest), "it cuts the text at 1,536 characters")
+		v.lose(Cut, CauseField(lastField), "it cuts the text at 1,536 characters")
+	}
+	return v
+}
+
+// claudeLoaded returns the verdict with the description, or with what Claude Code takes for want of one.
+func claudeLoaded(r *reading) Verdict {
+	v := loaded(r.Folder, trimJS(jsString(r.fields.Get("description"))))
+	endsMidLine := r.found && !strings.HasSuffix(r.head(), "\n---")
+	if v.Description != "" {
+		if endsMidLine && len(r.yaml) < len(r.Frontmatter.YAML.In(r.File.Text)) {
+			v.lose(Cut, CauseFence, "it ends the frontmatter at the first `---`")
+		}
+		return v
+	}
+	v.Description = claudeFallback(r.body)
+	switch {
+	case !r.found || endsMidLine:
+		v.lose(Replaced, CauseFence, "it misses the frontmatter and shows a line of the file")
+	case r.broken:
+		v.lose(Replaced, CauseYAML, "it drops every field and shows a line of the body")
+	default:
+		v.lose(Replaced, CauseField("description"), "it finds no description and shows a line of the body")
 	}
 	return v
 }
@@ -178,6 +180,7 @@ func claudeSpaces(text string) string {
 	}
 }
 
+// waitsForPaths reports whether `paths` has a glob that does not match everything.
 func waitsForPaths(globs *frontmatter.Value) bool {
 	if !globs.Is(frontmatter.String, frontmatter.List) {
 		return false
@@ -207,9 +210,15 @@ func claudeFallback(body string) string {
 func claudeCost(v Verdict) int {
 	cost := len(v.Name) + len("- : \n")
 	for _, r := range v.Description {
-		if cost++; r > 0x1000 && (width.LookupRune(r).Kind() == width.EastAsianWide || width.LookupRune(r).Kind() == width.EastAsianFullwidth) {
+		cost++
+		if r > 0x1000 && isWide(r) { // none below is, and the table is slow
 			cost++
 		}
 	}
 	return cost
+}
+
+func isWide(r rune) bool {
+	kind := width.LookupRune(r).Kind()
+	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
 }

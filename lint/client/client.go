@@ -80,3 +80,10 @@ func (c *Client) FaresWorse(before, after Verdict) bool {
 	}
 	return before.Loaded && !before.Repaired && !after.Loaded
 }
+
+// Gate is what a skill requires of the user's machine, which no linter can check.
+type Gate struct {
+	// OnlyIf words the conditions, and is empty if there are none.
+	OnlyIf   string
+	Mistakes []Mistake
+}

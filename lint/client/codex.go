@@ -24,7 +24,7 @@ var Codex = &Client{
 	Sidecar:       codexSidecar,
 	CatalogCaveat: "By default Codex shows the model only names and paths; this is with omit_skill_descriptions off.",
 	Budgets: []Budget{{
-		Case: "descriptions on", Unusual: true, Unit: "bytes", Limit: 21760, Effect: "shortens the descriptions to fit", overflow: shrinksAll,
+		Case: "descriptions on", Unusual: true, Unit: "bytes", Limit: 21760, Effect: shortensDescriptions, overflow: shrinksAll,
 		cost: func(v Verdict) int { return 2*len(v.Name) + len(v.Description) + len("- :  (file: r0//SKILL.md)\n") },
 	}},
 	fence:    fence{opens: firstLine(onceTrimmed), closes: nextLine(onceTrimmed)},
@@ -38,27 +38,23 @@ func codexRepair(r *reading) string {
 	blockIndent := -1
 	return mapLines(r.yaml, func(line string) string {
 		indent := len(line) - len(strings.TrimLeft(line, " "))
-		if blockIndent >= 0 && (strings.TrimSpace(line) == "" || indent > blockIndent) {
+		if staysInBlock := strings.TrimSpace(line) == "" || indent > blockIndent; blockIndent >= 0 && staysInBlock {
 			return line
 		}
 		blockIndent = -1
 		key, rest, _ := strings.Cut(line, ":")
-		if strings.TrimSpace(key) == "" || rest == "" || rest[0] != ' ' && rest[0] != '\t' {
+		if strings.TrimSpace(key) == "" || !search.HasAnyPrefix(rest, " ", "\t") {
 			return line
 		}
 		value, comment := rest, ""
-		for at := range search.Occurrences(rest, "#") {
-			if rest[at-1] <= ' ' {
-				value, comment = rest[:at], " "+rest[at:]
-				break
-			}
+		if at := frontmatter.CommentIn(rest); at >= 0 {
+			value, comment = rest[:at], " "+rest[at:]
 		}
 		switch value = strings.TrimSpace(value); {
-		case value == "" || value[0] == '"' || value[0] == '\'':
-		case value[0] == '|' || value[0] == '>':
+		case startsWithQuote(value):
+		case search.HasAnyPrefix(value, "|", ">"):
 			blockIndent = indent
-		case strings.Contains(value, ": ") || strings.Contains(value, ":\t") ||
-			strings.ContainsAny(value[:1], "[{@`") && frontmatter.Parse(value).Err != nil:
+		case search.ContainsAny(value, ": ", ":\t"), search.HasAnyPrefix(value, "[", "{", "@", "`") && frontmatter.Parse(value).Err != nil:
 			return key + ": " + singleQuoted(value) + comment
 		}
 		return line
@@ -67,16 +63,17 @@ func codexRepair(r *reading) string {
 
 // codexTypeError checks the fields that Codex decodes.
 func codexTypeError(r *reading) (Verdict, bool) {
-	if v, bad := r.unreadable(); bad {
+	if v, bad := r.unparsed(); bad {
 		return v, true
 	}
 	if r.fields.IsScalar() || r.fields.Is(frontmatter.List) {
 		return skip(CauseYAML, "the frontmatter is not a map"), true
 	}
 	metadata := r.fields.Get("metadata")
-	for _, repeated := range r.document.Duplicates {
-		if slices.Contains([]string{"name", "description", "metadata"}, repeated.Key) && slices.Contains(r.fields.Fields, repeated) ||
-			repeated.Key == "short-description" && slices.Contains(metadata.Entries(), repeated) {
+	for _, repeated := range r.duplicates {
+		isAtTop := slices.Contains([]string{"name", "description", "metadata"}, repeated.Key) && slices.Contains(r.fields.Fields, repeated)
+		isInMetadata := repeated.Key == "short-description" && slices.Contains(metadata.Entries(), repeated)
+		if isAtTop || isInMetadata {
 			return skip(CauseYAML, "`"+repeated.Key+"` is given twice"), true
 		}
 	}
@@ -85,7 +82,8 @@ func codexTypeError(r *reading) (Verdict, bool) {
 			return skipType(r.fields.Get, key, "a string"), true
 		}
 	}
-	if metadata != nil && !metadata.Is(frontmatter.Map) && (!metadata.Is(frontmatter.Null) || metadata.Text != "") {
+	isLeftBlank := metadata.Is(frontmatter.Null) && metadata.Text == ""
+	if !metadata.Is(frontmatter.Absent, frontmatter.Map) && !isLeftBlank {
 		return skipField("metadata", "is not a map"), true
 	}
 	if metadata.Get("short-description").Is(frontmatter.List, frontmatter.Map) {
@@ -94,22 +92,30 @@ func codexTypeError(r *reading) (Verdict, bool) {
 	return Verdict{}, false
 }
 
+// codexDecode is codexTypeError with a second try after the repair, which Codex makes for a wrong type too.
+func codexDecode(r *reading) (Verdict, bool) {
+	first, bad := codexTypeError(r)
+	if !bad || !r.found {
+		return first, bad
+	}
+	r.retry()
+	if len(r.Frontmatter.Faults) > 0 {
+		first.Cause = CauseYAML
+	}
+	_, bad = codexTypeError(r)
+	return first, bad
+}
+
 func codexVerdict(r *reading) Verdict {
-	switch {
-	case !utf8.ValidString(r.text) && r.Size <= int64(len(r.text)):
+	// The start of a file that is too large may end within a character.
+	switch isWhole := r.Size <= int64(len(r.text)); {
+	case isWhole && !utf8.ValidString(r.text):
 		return skip(CauseEncoding, "the file is not valid UTF-8")
 	case strings.HasPrefix(r.text, source.BOM):
 		return skip(CauseEncoding, "the file starts with a byte order mark")
 	}
-	if first, bad := codexTypeError(r); bad {
-		if r.found {
-			r.retry()
-		}
-		if _, bad = codexTypeError(r); bad && len(r.Frontmatter.Faults) > 0 && r.found {
-			return skip(CauseYAML, first.Reason)
-		} else if bad {
-			return first
-		}
+	if v, bad := codexDecode(r); bad {
+		return v
 	}
 	v := loaded(cmp.Or(fold(r.fields.Get("name").Scalar()), fold(r.Folder)), fold(r.fields.Get("description").Scalar()))
 	sidecar := cmp.Or(r.Sidecars[r.client], &SidecarReading{})
@@ -123,7 +129,7 @@ func codexVerdict(r *reading) Verdict {
 	case sidecar.Hidden:
 		v.hide("agents/openai.yaml turns implicit invocation off")
 	}
-	if utf8.RuneCountInString(v.Description) > 1024 {
+	if chars.Head(v.Description, 1024) != v.Description {
 		v.Description = chars.Head(v.Description, 1021) + "..."
 		v.lose(Cut, CauseField("description"), "it cuts the description at 1,024 characters")
 	}

@@ -39,20 +39,20 @@ func readCodexSidecar(file *source.File, exists func(string) bool) *SidecarReadi
 		d.decode(parsed.Root)
 	}
 	if d.fatal != nil {
-		return &SidecarReading{File: file, Mistakes: []SidecarMistake{*d.fatal}}
+		return &SidecarReading{File: file, Mistakes: []Mistake{*d.fatal}}
 	}
 	return &SidecarReading{File: file, Mistakes: codexDropped(parsed.Root, exists), Hidden: d.hidden, Unloaded: d.unloaded}
 }
 
 // codexDecoder checks types as Codex does, which discards the whole file at the first wrong one.
 type codexDecoder struct {
-	fatal            *SidecarMistake
+	fatal            *Mistake
 	hidden, unloaded bool
 }
 
 func (d *codexDecoder) fail(at source.Span, problem string) {
 	if d.fatal == nil {
-		d.fatal = &SidecarMistake{at, "Codex discards this whole file: " + problem}
+		d.fatal = &Mistake{at, "Codex discards this whole file: " + problem}
 	}
 }
 
@@ -65,7 +65,7 @@ func (d *codexDecoder) decode(root *frontmatter.Value) {
 	}
 	policy := d.wantMap(root.Get("policy"), "`policy`")
 	implicit := d.want(policy.Get("allow_implicit_invocation"), "`allow_implicit_invocation`", "true or false", frontmatter.Bool)
-	d.hidden = implicit.Is(frontmatter.Bool) && !implicit.IsTrue()
+	d.hidden = isFalse(implicit)
 	products := d.wantList(policy.Get("products"), "`policy.products`")
 	d.unloaded = len(products) > 0
 	for _, product := range products {
@@ -81,7 +81,7 @@ func (d *codexDecoder) decode(root *frontmatter.Value) {
 
 // want fails on a value that is present and of none of the kinds.
 func (d *codexDecoder) want(v *frontmatter.Value, name, shape string, kinds ...frontmatter.Kind) *frontmatter.Value {
-	if !v.Is(frontmatter.Absent, frontmatter.Null) && !v.Is(kinds...) {
+	if isSet(v) && !v.Is(kinds...) {
 		d.fail(v.Span, fmt.Sprintf("%s is %s, not %s", name, v.Kind, shape))
 	}
 	return v
@@ -105,14 +105,14 @@ func (d *codexDecoder) wantTexts(parent *frontmatter.Value, keys []string) {
 }
 
 // codexDropped returns the single values that Codex passes over in a file that it accepts.
-func codexDropped(root *frontmatter.Value, exists func(string) bool) (mistakes []SidecarMistake) {
+func codexDropped(root *frontmatter.Value, exists func(string) bool) (mistakes []Mistake) {
 	for _, field := range root.Get("interface").Entries() {
 		if problem := codexInterfaceProblem(field, exists); problem != "" {
-			mistakes = append(mistakes, SidecarMistake{field.Span(), "Codex drops " + phrase.Quote(field.Key) + ": " + problem})
+			mistakes = append(mistakes, Mistake{field.Span(), "Codex drops " + phrase.Quote(field.Key) + ": " + problem})
 		}
 	}
 	if stray := root.Field("allow_implicit_invocation"); stray.Value != nil {
-		mistakes = append(mistakes, SidecarMistake{stray.KeySpan, "`allow_implicit_invocation` has no effect here; put it under `policy`"})
+		mistakes = append(mistakes, Mistake{stray.KeySpan, "`allow_implicit_invocation` has no effect here; put it under `policy`"})
 	}
 	return mistakes
 }

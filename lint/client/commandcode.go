@@ -18,7 +18,7 @@ var CommandCode = &Client{
 	Fields:         []Field{argumentHint, disableModelInvocation, userInvocable, whenToUse, arguments, disallowedTools, model, effort},
 	CatalogCaveat:  "What Command Code shows the model was read in its code, not measured.",
 	Budgets: []Budget{{
-		Unit: "characters", Limit: 8000, Effect: "shortens the descriptions to fit", overflow: shrinksAll,
+		Unit: "characters", Limit: 8000, Effect: shortensDescriptions, overflow: shrinksAll,
 		cost: xmlEntry(150, 2),
 	}},
 	fence:    fence{boms: 1, opens: firstLine(exactly), closes: dashesStartingLine},
@@ -33,15 +33,15 @@ func isPrintable(v *frontmatter.Value) bool {
 }
 
 func commandCodeVerdict(r *reading) Verdict {
-	if v, bad := r.unreadable(); bad {
+	if v, bad := r.unparsed(); bad {
 		return v
 	}
 	get := r.fields.Get
-	if v, bad := lacking(get, isPrintable, trimJS); bad {
+	v := named(get, isPrintable, trimJS)
+	if !v.Loaded {
 		return v
 	}
 	text := func(key string) string { return trimJS(jsString(get(key))) }
-	v := loaded(text("name"), text("description"))
 	strayHyphen := strings.Contains("-"+v.Name+"-", "--")
 	switch {
 	case len(v.Name) > 64 || !isKebab(v.Name) || strayHyphen:

@@ -16,11 +16,8 @@ var Continue = &Client{
 }
 
 func continueVerdict(r *reading) Verdict {
-	if v, bad := r.unreadable(); bad {
+	if v, bad := r.unparsed(); bad {
 		return v
 	}
-	if v, bad := lacking(r.fields.Get, isText, untrimmed); bad {
-		return v
-	}
-	return loaded(r.fields.Get("name").Text, r.fields.Get("description").Text)
+	return named(r.fields.Get, isText, untrimmed)
 }

@@ -11,8 +11,9 @@ import (
 var Copilot = &Client{
 	ID: "copilot", Name: "Copilot", Version: "1.0.102",
 	Search: Search{
-		ProjectRoots: []string{".github/skills", ".agents/skills", ".claude/skills"}, UserRoots: []string{".copilot/skills", ".agents/skills"},
-		OwnRoots: []string{".github/skills", ".copilot/skills"}, PluginFolder: ".github/plugin", RootSkillHidesOthers: true,
+		ProjectRoots: []string{".github/skills", ".agents/skills", ".claude/skills"},
+		UserRoots:    []string{".copilot/skills", ".agents/skills"},
+		OwnRoots:     []string{".github/skills", ".copilot/skills"}, PluginFolder: ".github/plugin", RootSkillHidesOthers: true,
 		Moves: []Move{{Variable: "COPILOT_HOME", Folder: ".copilot", DropsSharedRoot: true}}, Reach: Upward,
 	},
 	Body:        Body{ReplacesArguments: true},
@@ -32,24 +33,11 @@ func copilotVerdict(r *reading) Verdict {
 	if r.Size > 1<<20 {
 		return skip(CauseSize, "the file is over 1 MiB")
 	}
-	if v, bad := r.unreadable(); bad {
+	if v, bad := r.unparsed(); bad {
 		return v
 	}
-	for _, f := range r.fields.Entries() {
-		switch v := f.Value; f.Key {
-		case "name", "description", "argument-hint":
-			if !isText(v) && (f.Key != "argument-hint" || !v.Is(frontmatter.Null)) {
-				return skipType(r.fields.Get, f.Key, "a string")
-			}
-		case "allowed-tools":
-			if !isOneOrMany(v, isText) {
-				return skipField(f.Key, "is not a string or a list of strings")
-			}
-		case "disable-model-invocation", "user-invocable":
-			if !v.Is(frontmatter.Bool) {
-				return skipType(r.fields.Get, f.Key, "true or false")
-			}
-		}
+	if v, bad := copilotTypeError(r.fields); bad {
+		return v
 	}
 	v := loaded(r.Folder, "")
 	if name := r.fields.Get("name"); name != nil {
@@ -72,6 +60,26 @@ func copilotVerdict(r *reading) Verdict {
 		v.hide(modelInvocationOff)
 	}
 	return v
+}
+
+func copilotTypeError(fields *frontmatter.Value) (Verdict, bool) {
+	for _, f := range fields.Entries() {
+		switch v := f.Value; f.Key {
+		case "name", "description", "argument-hint":
+			if isLeftOut := f.Key == "argument-hint" && !isSet(v); !isText(v) && !isLeftOut {
+				return skipType(fields.Get, f.Key, "a string"), true
+			}
+		case "allowed-tools":
+			if !isOneOrMany(v, isText) {
+				return skipField(f.Key, "is not a string or a list of strings"), true
+			}
+		case "disable-model-invocation", "user-invocable":
+			if !v.Is(frontmatter.Bool) {
+				return skipType(fields.Get, f.Key, "true or false"), true
+			}
+		}
+	}
+	return Verdict{}, false
 }
 
 func copilotFallback(body string) string {

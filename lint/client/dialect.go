@@ -33,18 +33,24 @@ var jsYAML4 = dialect{
 
 var errRefused = errors.New("the client's parser refuses this")
 
+// needsRewriting is false for what libyaml reads cleanly, unless it has a tab, on which the parsers differ.
+func needsRewriting(yaml string, document *frontmatter.Document) bool {
+	return document.Err != nil || strings.Contains(yaml, "\t")
+}
+
+// parse reads YAML as this parser does. It looks in parsed first, and adds to it.
 func (d dialect) parse(yaml string, parsed map[string]*frontmatter.Document) *frontmatter.Document {
+	if document := parsed[yaml]; document != nil && !needsRewriting(yaml, document) {
+		return d.judge(document)
+	}
+	for _, rewrite := range d.accepts {
+		yaml = rewrite(yaml)
+	}
 	document := parsed[yaml]
-	// What libyaml reads cleanly needs no rewriting, except for where it sees line ends.
-	if document == nil || document.Err != nil || strings.Contains(yaml, "\t") {
-		for _, rewrite := range d.accepts {
-			yaml = rewrite(yaml)
-		}
-		if document = parsed[yaml]; document == nil {
-			document = frontmatter.Parse(yaml)
-			restoreControlCharacters(document.Root)
-			parsed[yaml] = document
-		}
+	if document == nil {
+		document = frontmatter.Parse(yaml)
+		restoreControlCharacters(document.Root)
+		parsed[yaml] = document
 	}
 	return d.judge(document)
 }
@@ -101,7 +107,8 @@ func restoreControlCharacters(root *frontmatter.Value) {
 // tabsOnEmptyLines allows tabs before a comment, or on a line with nothing else.
 func tabsOnEmptyLines(yaml string) string {
 	return mapLines(yaml, func(line string) string {
-		if content := strings.TrimLeft(line, " \t"); strings.HasPrefix(line, "\t") && (content == "" || content[0] == '#') {
+		content := strings.TrimLeft(line, " \t")
+		if isEmpty := content == "" || content[0] == '#'; isEmpty && strings.HasPrefix(line, "\t") {
 			return content
 		}
 		return line

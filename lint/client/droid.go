@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 )
 
@@ -98,10 +99,10 @@ func droidScan(yaml string) lookup {
 		}
 		key, rest = trimJS(key), unquoteOnce(trimJS(rest))
 		inTools, values[key] = key == "tools" && rest == "", stringValue(rest)
-		isCollection := strings.IndexAny(rest, "[{") == 0 && json.Valid([]byte(rest))
+		isCollection := search.HasAnyPrefix(rest, "[", "{") && json.Valid([]byte(rest))
 		if isCollection || rest == "true" || rest == "false" {
 			values[key] = frontmatter.Parse(rest).Root
 		}
 	}
-	return lookIn(values)
+	return func(key string) *frontmatter.Value { return values[key] }
 }

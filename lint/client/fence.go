@@ -46,6 +46,7 @@ func exactly(line string) bool     { return line == "---" }
 func withBlanks(line string) bool  { return strings.TrimRight(line, " \t") == "---" }
 func onceTrimmed(line string) bool { return strings.TrimSpace(line) == "---" }
 
+// firstLine opens if the text starts with such a line.
 func firstLine(is func(string) bool) func(string) (int, bool) {
 	return func(text string) (int, bool) {
 		line, _, ok := strings.Cut(text, "\n")
@@ -61,6 +62,7 @@ func anyLine(is func(string) bool) func(string) (int, bool) {
 	}
 }
 
+// nextLine closes at the first such line.
 func nextLine(is func(string) bool) func(string) (source.Span, bool) {
 	return func(rest string) (source.Span, bool) {
 		for from := 0; ; {
@@ -84,4 +86,10 @@ func dashesStartingLine(rest string) (source.Span, bool) {
 	}
 	i := strings.Index(rest, "\n---")
 	return source.Range(i+1, 3), i >= 0
+}
+
+// dashesAnywhere closes at --- even in the middle of a line.
+func dashesAnywhere(rest string) (source.Span, bool) {
+	i := strings.Index(rest, "---")
+	return source.Range(i, 3), i >= 0
 }

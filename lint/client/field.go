@@ -30,8 +30,14 @@ type Field struct {
 // The fields that several clients read.
 var (
 	argumentHint           = Field{Key: "argument-hint", Help: "Shown after the skill's name in the / menu. Quote it if it starts with `[`."}
-	disableModelInvocation = Field{Key: "disable-model-invocation", Shape: Switch, Help: "`true` keeps the skill out of the model's catalog, so only the user can invoke it."}
-	userInvocable          = Field{Key: "user-invocable", Shape: Switch, Help: "`false` keeps the skill out of the / menu, so only the model can invoke it."}
+	disableModelInvocation = Field{
+		Key: "disable-model-invocation", Shape: Switch,
+		Help: "`true` keeps the skill out of the model's catalog, so only the user can invoke it.",
+	}
+	userInvocable = Field{
+		Key: "user-invocable", Shape: Switch,
+		Help: "`false` keeps the skill out of the / menu, so only the model can invoke it.",
+	}
 
 	whenToUse       = Field{Key: "when_to_use", Shape: TextOrList, Help: "Appended to the description in the catalog."}
 	arguments       = Field{Key: "arguments", Shape: TextOrList, Help: "Names for the arguments, which the body can use as `$name`."}

@@ -3,8 +3,6 @@ package client
 import (
 	"slices"
 	"strings"
-
-	"github.com/skilllint/skilllint/lint/frontmatter"
 )
 
 // GeminiCLI falls back to scanning lines whenever YAML does not give it two strings.
@@ -28,7 +26,7 @@ func geminiVerdict(r *reading) Verdict {
 		return noFrontmatter
 	}
 	var v Verdict
-	if name, description := r.fields.Get("name"), r.fields.Get("description"); name.Is(frontmatter.String) && description.Is(frontmatter.String) {
+	if name, description := r.fields.Get("name"), r.fields.Get("description"); isString(name) && isString(description) {
 		v = loaded(name.Text, description.Text)
 	} else {
 		values := geminiScan(r.yaml)
@@ -49,6 +47,7 @@ func geminiVerdict(r *reading) Verdict {
 	return v
 }
 
+// geminiScan finds the name and the description at any indentation, and joins the lines of the description.
 func geminiScan(yaml string) map[string]string {
 	values := map[string]string{}
 	var wrapped []string
@@ -66,7 +65,7 @@ func geminiScan(yaml string) map[string]string {
 			if slices.Contains([]string{"", ">", ">-", ">+", "|", "|-", "|+"}, rest) {
 				wrapped = []string{}
 			}
-		case content == "" || content[0] == '#' || hasColon && consistsOf(key, digits+"_-") && indent <= descriptionIndent:
+		case content == "" || content[0] == '#', hasColon && consistsOf(key, digits+"_-") && indent <= descriptionIndent:
 			descriptionIndent = -1
 		case descriptionIndent >= 0:
 			wrapped = append(wrapped, content)

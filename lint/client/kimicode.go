@@ -6,7 +6,6 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/skilllint/skilllint/internal/chars"
-	"github.com/skilllint/skilllint/lint/frontmatter"
 )
 
 // KimiCode repairs nothing, and shows the model only the start of a description.
@@ -31,13 +30,13 @@ func kimiVerdict(r *reading) Verdict {
 	if r.broken && r.isIndented() {
 		return skip(CauseYAML, "the keys are indented, and it takes the indentation off the first alone")
 	}
-	if v, bad := r.unreadable(); bad {
+	if v, bad := r.unparsed(); bad {
 		return v
 	}
-	if v, bad := lacking(r.fields.Get, isString, trimJS); bad {
+	v := named(r.fields.Get, isString, trimJS)
+	if !v.Loaded {
 		return v
 	}
-	v := loaded(trimJS(r.fields.Get("name").Text), trimJS(r.fields.Get("description").Text))
 	switch kind := r.fields.Get("type"); trimJS(kind.Scalar()) {
 	case "prompt", "inline":
 	case "flow":
@@ -58,7 +57,7 @@ func kimiVerdict(r *reading) Verdict {
 	if isLonger(v.Description, 250) {
 		v.shorten(r, headGraphemes(v.Description, 247)+"...", CauseLength, firstCharactersOnly)
 	}
-	if when := lastOf(r.fields, "when_to_use", "when-to-use", "whenToUse"); when.Is(frontmatter.String) && when.Text != "" {
+	if when := lastOf(r.fields, "when_to_use", "when-to-use", "whenToUse"); isString(when) && when.Text != "" {
 		v.Description += "\nWhen to use: " + when.Text
 	}
 	return v
@@ -72,7 +71,7 @@ func (r *reading) isIndented() bool {
 
 // headGraphemes returns the whole characters at the start of text that fit in so many UTF-16 units.
 func headGraphemes(text string, units int) string {
-	if startsPlain(text, units+1) {
+	if len(text) > units && isPlain(text[:units+1]) {
 		return text[:units]
 	}
 	for rest, state := text, -1; rest != ""; {

@@ -38,10 +38,11 @@ func quoteColons(r *reading) string {
 }
 
 func lenientVerdict(r *reading) Verdict {
-	if v, bad := r.unreadable(); bad {
+	if v, bad := r.unparsed(); bad {
 		return v
 	}
-	v := loaded(cmp.Or(strings.TrimSpace(r.fields.Get("name").Scalar()), r.Folder), strings.TrimSpace(r.fields.Get("description").Scalar()))
+	text := func(key string) string { return strings.TrimSpace(r.fields.Get(key).Scalar()) }
+	v := loaded(cmp.Or(text("name"), r.Folder), text("description"))
 	if v.Description == "" {
 		return skipField("description", "is missing or empty")
 	}

@@ -1,7 +1,6 @@
 package client
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -23,30 +22,44 @@ type Input struct {
 
 // shared is the work that the clients have in common. On a clean file that is nearly all of it.
 type shared struct {
-	// parsed holds each text that some client has parsed.
-	parsed map[string]*frontmatter.Document
-	// clean is the YAML as written, if no parser needs it rewritten.
-	clean string
+	*Input
 	// stored is the text as a client reads it that knows no UTF-16, and lineFed is that with each lone CR made a line end.
 	stored, lineFed string
+	// clean is the YAML as written, if no parser needs it rewritten.
+	clean string
+	// parsed holds each text that some client has parsed.
+	parsed map[string]*frontmatter.Document
+	// meant is the author's description, and legibleMeant is legible(meant) once that has been needed.
+	meant, legibleMeant string
 }
 
 func share(in *Input) *shared {
-	s := &shared{parsed: map[string]*frontmatter.Document{}, stored: in.File.Encode(in.File.Text)}
+	s := &shared{Input: in, stored: in.File.Encode(in.File.Text), parsed: map[string]*frontmatter.Document{}}
 	s.lineFed = source.WithoutLoneCR(s.stored)
+	s.meant = strings.TrimSpace(in.Frontmatter.Fields.Get("description").Scalar())
 	if written := in.Frontmatter.Written; written != nil {
 		yaml := in.Frontmatter.YAML.In(in.File.Text)
 		s.parsed[yaml] = written
-		if written.Err == nil && !strings.Contains(yaml, "\t") && utf8.ValidString(yaml) {
+		if !needsRewriting(yaml, written) && utf8.ValidString(yaml) {
 			s.clean = yaml
 		}
 	}
 	return s
 }
 
+// conveys reports whether a description has all of the author's.
+func (s *shared) conveys(description string) bool {
+	if strings.Contains(description, s.meant) {
+		return true
+	}
+	if s.legibleMeant == "" {
+		s.legibleMeant = legible(s.meant)
+	}
+	return strings.Contains(legible(description), s.legibleMeant)
+}
+
 // reading is what one client has made of the file before it looks at the fields.
 type reading struct {
-	*Input
 	*shared
 	client *Client
 
@@ -55,29 +68,19 @@ type reading struct {
 	found      bool
 	yaml, body string
 	// fields is nil when the YAML is empty or broken.
-	fields   *frontmatter.Value
-	document *frontmatter.Document
-	broken   bool
-	repaired bool
-}
-
-// Verdicts holds the verdict of each client in All, in that order, and then Lenient's.
-type Verdicts []Verdict
-
-// Of returns the verdict of a client in All, or of Lenient.
-func (vs Verdicts) Of(c *Client) Verdict {
-	if c == Lenient {
-		return vs[len(All)]
-	}
-	return vs[slices.Index(All, c)]
+	fields     *frontmatter.Value
+	duplicates []frontmatter.Field
+	// broken is set when the YAML does not parse, and repaired once the client has tried its repair.
+	broken, repaired bool
 }
 
 // Load works out what every client makes of a skill.
 func Load(in *Input) Verdicts {
+	// The clients use one reading in turn, which saves an allocation for each.
 	r, common := new(reading), share(in)
 	return eachClient(func(c *Client) Verdict {
-		*r = reading{Input: in, shared: common, client: c, document: noDocument}
-		return c.load(r)
+		*r = reading{shared: common, client: c}
+		return r.load()
 	})
 }
 
@@ -94,12 +97,26 @@ func eachClient(verdict func(*Client) Verdict) Verdicts {
 	return append(verdicts, verdict(Lenient))
 }
 
-var noDocument = &frontmatter.Document{}
-
-func (c *Client) load(r *reading) Verdict {
-	if !c.takesFile(r.FileName) {
+func (r *reading) load() Verdict {
+	if !r.client.takesFile(r.FileName) {
 		return skip(CauseFileName, "the file is not named SKILL.md")
 	}
+	r.readFrontmatter()
+	v := r.client.verdict(r)
+	if !v.Loaded {
+		return v
+	}
+	v.Repaired = v.Repaired || r.repaired
+	v.noteLoss(r)
+	if name := r.client.Reserved(r.Folder, r.fields.Get("name").Scalar()); name != "" && !v.Hidden {
+		v.hide("`" + name + "` is built in, and only a user's or a plugin's skill may have that name")
+		v.Reserved = true
+	}
+	return v
+}
+
+func (r *reading) readFrontmatter() {
+	c := r.client
 	switch {
 	case c.readsUTF16:
 		r.text = r.File.Text
@@ -120,22 +137,15 @@ func (c *Client) load(r *reading) Verdict {
 	if r.broken {
 		r.retry()
 	}
-	v := c.verdict(r)
-	if v.Loaded {
-		v.Repaired = v.Repaired || r.repaired
-		v.noteLoss(r)
-		if name := c.Reserved(r.Folder, r.fields.Get("name").Scalar()); name != "" && !v.Hidden {
-			v.hide("`" + name + "` is built in, and only a user's or a plugin's skill may have that name")
-			v.Reserved = true
-		}
-	}
-	return v
 }
+
+// head is the text up to the end of the closing fence.
+func (r *reading) head() string { return r.text[:len(r.text)-len(r.body)] }
 
 func (r *reading) parse(yaml string) { r.take(r.client.dialect.parse(yaml, r.parsed)) }
 
 func (r *reading) take(document *frontmatter.Document) {
-	r.document, r.fields, r.broken = document, document.Root, document.Err != nil
+	r.fields, r.duplicates, r.broken = document.Root, document.Duplicates, document.Err != nil
 }
 
 // retry parses the client's repair of the YAML, if it has one.
@@ -146,8 +156,8 @@ func (r *reading) retry() {
 	}
 }
 
-// unreadable returns the verdict of a client that needs both fences and valid YAML.
-func (r *reading) unreadable() (Verdict, bool) {
+// unparsed returns the verdict of a client that needs both fences and valid YAML.
+func (r *reading) unparsed() (Verdict, bool) {
 	switch {
 	case !r.found:
 		return noFrontmatter, true

@@ -24,7 +24,7 @@ var OpenClaw = &Client{
 	},
 	Gate: openClawGate,
 	Budgets: []Budget{{
-		Unit: "characters", Limit: 18000, Reserved: 4300, Effect: "shortens the descriptions to fit", overflow: shrinksAll,
+		Unit: "characters", Limit: 18000, Reserved: 4300, Effect: shortensDescriptions, overflow: shrinksAll,
 		cost: xmlEntry(150, 2),
 	}},
 	fence:    fence{boms: 1, anyLineEnd: true, opens: firstLine(withBlanks), closes: nextLine(withBlanks)},
@@ -34,15 +34,15 @@ var OpenClaw = &Client{
 	settings: openClawSettings,
 }
 
-// entry matches a top-level key, the rest of its line, and the indented lines below.
-var entry = search.Pattern(`(?m)^([\w-]+):[ \t]*([^\r\n]*)((?:\r?\n(?:[ \t][^\r\n]*)?\r?$)*)`)
+// topLevelEntry matches a top-level key, the rest of its line, and the indented lines below.
+var topLevelEntry = search.Pattern(`(?m)^([\w-]+):[ \t]*([^\r\n]*)((?:\r?\n(?:[ \t][^\r\n]*)?\r?$)*)`)
 
 var blockHeader = search.Pattern(`^[|>](?:[1-9][+-]?|[+-][1-9]?)?$`)
 
 // openClawRepair quotes the first line of a description that does not parse, and of two other fields if it has a colon.
 func openClawRepair(r *reading) string {
-	return entry().ReplaceAllStringFunc(r.yaml, func(whole string) string {
-		parts := entry().FindStringSubmatch(whole)
+	return topLevelEntry().ReplaceAllStringFunc(r.yaml, func(whole string) string {
+		parts := topLevelEntry().FindStringSubmatch(whole)
 		key, value, below := parts[1], trimJS(parts[2]), parts[3]
 		hasColon := slices.Contains([]string{"summary", "read_when"}, key) && strings.Contains(value, ": ")
 		if key != "description" && !hasColon {
@@ -52,7 +52,7 @@ func openClawRepair(r *reading) string {
 			return whole
 		}
 		// The parser finds a quote to be open only as the next line starts, and it is that line which is tried.
-		leavesQuoteOpen := search.HasAnyPrefix(value, `"`, "'") && !strings.Contains(value[1:], value[:1])
+		leavesQuoteOpen := startsWithQuote(value) && !strings.Contains(value[1:], value[:1])
 		if leavesQuoteOpen && !strings.HasSuffix(r.yaml, whole) {
 			return whole
 		}
@@ -67,7 +67,7 @@ func openClawText(r *reading, key string) string {
 		return trimJS(jsString(value))
 	}
 	written := ""
-	for _, parts := range entry().FindAllStringSubmatch(r.yaml, -1) {
+	for _, parts := range topLevelEntry().FindAllStringSubmatch(r.yaml, -1) {
 		if parts[1] == key {
 			written = unquoteOnce(trimJS(parts[2]))
 		}
@@ -82,7 +82,7 @@ func openClawVerdict(r *reading) Verdict {
 	if r.Size > 256_000 {
 		return skip(CauseSize, "the file is over 256,000 bytes")
 	}
-	if v, bad := r.unreadable(); bad {
+	if v, bad := r.unparsed(); bad {
 		return v
 	}
 	v := loaded(cmp.Or(openClawText(r, "name"), r.Folder), openClawText(r, "description"))

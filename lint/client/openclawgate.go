@@ -10,14 +10,7 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-// Gate is what a skill requires of the user's machine, which no linter can check.
-type Gate struct {
-	// OnlyIf words the conditions, and is empty if there are none.
-	OnlyIf   string
-	Mistakes []SidecarMistake
-}
-
-// openClawNeeds holds the keys of `requires`, each with how a sentence joins its names and what it says of one and of several.
+// openClawNeeds holds the keys of `requires`, with how a sentence joins their names and what it says of one and of several.
 var openClawNeeds = []struct{ key, conjunction, one, several string }{
 	{"bins", "and", "is on PATH", "are on PATH"},
 	{"anyBins", "or", "is on PATH", "is on PATH"},
@@ -30,7 +23,7 @@ type gateReader struct {
 	// prefix is the path of the settings, such as metadata.openclaw.
 	prefix     string
 	conditions []string
-	mistakes   []SidecarMistake
+	mistakes   []Mistake
 }
 
 func openClawGate(text string, metadata frontmatter.Field) Gate {
@@ -91,7 +84,7 @@ func quotesEveryString(v *frontmatter.Value) bool {
 }
 
 func (g *gateReader) ignores(at source.Span, path, why string) {
-	g.mistakes = append(g.mistakes, SidecarMistake{at, fmt.Sprintf("OpenClaw ignores %s; %s", phrase.Quote(g.prefix+path), why)})
+	g.mistakes = append(g.mistakes, Mistake{at, fmt.Sprintf("OpenClaw ignores %s; %s", phrase.Quote(g.prefix+path), why)})
 }
 
 // names reads a list, or a string with commas.
@@ -118,7 +111,7 @@ func (g *gateReader) readSystems(os frontmatter.Field) {
 		// Node has names for other systems too, so only the usual misnomers are reported.
 		if meant, ok := systemMisnomers[strings.ToLower(system)]; ok && system != meant && !slices.Contains(systems, meant) {
 			message := fmt.Sprintf("OpenClaw calls that system `%s`, so %s never matches", meant, phrase.Quote(system))
-			g.mistakes = append(g.mistakes, SidecarMistake{os.Span(), message})
+			g.mistakes = append(g.mistakes, Mistake{os.Span(), message})
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/source"
@@ -64,7 +65,8 @@ func openCodeRepair(r *reading) string {
 	return mapLines(r.yaml, func(line string) string {
 		key, value, _ := strings.Cut(line, ":")
 		key, value = strings.TrimRight(key, " \t"), trimJS(value)
-		if !consistsOf(key, digits+"_") || isASCIIDigit(rune(key[0])) || !strings.Contains(value, ":") || value[0] == '"' || value[0] == '\'' {
+		isIdentifier := consistsOf(key, digits+"_") && !chars.IsDigit(key[0])
+		if !isIdentifier || !strings.Contains(value, ":") || startsWithQuote(value) {
 			return line
 		}
 		return key + ": |-\n  " + value
@@ -72,12 +74,12 @@ func openCodeRepair(r *reading) string {
 }
 
 func openCodeVerdict(r *reading) Verdict {
-	if v, bad := r.unreadable(); bad {
+	if v, bad := r.unparsed(); bad {
 		return v
 	}
 	name, description := r.fields.Get("name"), r.fields.Get("description")
 	switch {
-	case !name.Is(frontmatter.String):
+	case !isString(name):
 		return skipType(r.fields.Get, "name", "a string")
 	case !description.Is(frontmatter.String, frontmatter.Absent):
 		return skipType(r.fields.Get, "description", "a string")

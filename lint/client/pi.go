@@ -24,13 +24,14 @@ var Pi = &Client{
 }
 
 func piVerdict(r *reading) Verdict {
-	if v, bad := r.unreadable(); bad {
+	if v, bad := r.unparsed(); bad {
 		return v
 	}
 	description := r.fields.Get("description")
 	if !isText(description) {
 		return skipType(r.fields.Get, "description", "a string")
-	} else if trimJS(description.Text) == "" {
+	}
+	if trimJS(description.Text) == "" {
 		return skipField("description", "is empty")
 	}
 	v := loaded(r.Folder, description.Text)

@@ -29,8 +29,8 @@ var All = Set{
 // Default holds the targets of a skill whose place does not say what it is for.
 var Default = All.Where(func(c *Client) bool { return !c.OptIn })
 
-// Targetable holds every client that can be named as a target.
-var Targetable = append(slices.Clip(All), Upload)
+// targetable holds every client that can be named as a target.
+var targetable = append(slices.Clip(All), Upload)
 
 // Set is a group of clients.
 type Set []*Client
@@ -103,7 +103,7 @@ const allID = "all"
 
 // IDs lists every id that Named accepts.
 func IDs() (ids []string) {
-	for _, c := range Targetable {
+	for _, c := range targetable {
 		ids = append(ids, c.ID)
 	}
 	return append(ids, allID)
@@ -114,7 +114,7 @@ func Named(ids []string) (clients Set, err error) {
 	for _, id := range ids {
 		named := All
 		if id != allID {
-			c, err := ByID(id)
+			c, err := byID(id)
 			if err != nil {
 				return nil, err
 			}
@@ -125,10 +125,10 @@ func Named(ids []string) (clients Set, err error) {
 	return clients, nil
 }
 
-// ByID finds a client that can be a target.
-func ByID(id string) (*Client, error) {
-	if i := slices.IndexFunc(Targetable, func(c *Client) bool { return c.ID == id }); i >= 0 {
-		return Targetable[i], nil
+// byID finds a client that can be a target.
+func byID(id string) (*Client, error) {
+	if i := slices.IndexFunc(targetable, func(c *Client) bool { return c.ID == id }); i >= 0 {
+		return targetable[i], nil
 	}
 	return nil, fmt.Errorf("unknown client %q; the clients are %s", id, strings.Join(IDs(), ", "))
 }

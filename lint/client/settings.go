@@ -162,3 +162,25 @@ func openClawSettings(r *settingsReader) {
 		r.ExtraRoots = append(r.ExtraRoots, r.absolute(r.WorkDir, dir))
 	}
 }
+
+// disabledSkills reads the list of that name, which several clients have, from the user's file and the project's.
+func disabledSkills(relative string) func(*settingsReader) {
+	return func(r *settingsReader) {
+		for _, file := range r.layers(relative) {
+			var settings struct{ DisabledSkills []string }
+			r.decode(file, &settings)
+			r.turnOff(settings.DisabledSkills, "disabledSkills", file)
+		}
+	}
+}
+
+// skillsDisabled is disabledSkills for the clients that call it skills.disabled.
+func skillsDisabled(relative string) func(*settingsReader) {
+	return func(r *settingsReader) {
+		for _, file := range r.layers(relative) {
+			var settings struct{ Skills struct{ Disabled []string } }
+			r.decode(file, &settings)
+			r.turnOff(settings.Skills.Disabled, "skills.disabled", file)
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package client
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"path"
@@ -16,77 +15,6 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
-
-// Machine is where a client is started.
-type Machine struct {
-	Files *tree.Tree
-	// Repository is the root of the one that holds WorkDir, or "". Home is "" if the user has none.
-	WorkDir, Repository, Home string
-	Getenv                    func(name string) string
-}
-
-// Project is the folder that holds the project's settings.
-func (m *Machine) Project() string { return cmp.Or(m.Repository, m.WorkDir) }
-
-// Short writes a path for a message: from the working folder within the project, and from ~ within the home folder.
-func (m *Machine) Short(path string) string {
-	inProject, inHome := tree.Within(m.Project(), path), m.Home != "" && tree.Within(m.Home, path)
-	switch {
-	case inHome && !inProject, inHome && tree.Within(m.Project(), m.Home):
-		return "~/" + tree.Relative(m.Home, path)
-	case inProject:
-		return tree.Relative(m.WorkDir, path)
-	}
-	return path
-}
-
-// Move is an environment variable that takes the place of a folder in the user's home, or with Folder "" of the home itself.
-type Move struct {
-	Variable, Folder string
-	// DropsSharedRoot is set when it also keeps the client out of the shared root in the user's home.
-	DropsSharedRoot bool
-}
-
-// InHome returns where the client keeps what is by default at a path from the user's home. It returns "" for nowhere.
-func (c *Client) InHome(m *Machine, relative string) string {
-	for _, move := range c.Moves {
-		rest, isBelow := strings.CutPrefix(relative+"/", move.Folder+"/")
-		if move.Folder == "" {
-			rest, isBelow = relative, true
-		}
-		switch value := m.Getenv(move.Variable); {
-		case value == "":
-		case isBelow:
-			return filepath.Join(m.absolute(m.WorkDir, value), rest)
-		case move.DropsSharedRoot && relative == SharedRoot:
-			return ""
-		}
-	}
-	if m.Home == "" {
-		return ""
-	}
-	return filepath.Join(m.Home, relative)
-}
-
-// IsSetUp reports whether the client has a folder of its own in the project or the user's home.
-func (c *Client) IsSetUp(m *Machine) bool {
-	return slices.ContainsFunc(c.OwnRoots, func(root string) bool {
-		folder := path.Dir(root)
-		dirs := []string{c.InHome(m, folder), filepath.Join(m.WorkDir, folder), filepath.Join(m.Project(), folder)}
-		return slices.ContainsFunc(dirs, func(dir string) bool { return dir != "" && m.Files.Follow(dir).Exists() })
-	})
-}
-
-// absolute resolves a path that a setting gives.
-func (m *Machine) absolute(base, written string) string {
-	if rest, fromHome := strings.CutPrefix(written, "~/"); fromHome {
-		return filepath.Join(m.Home, rest)
-	}
-	if filepath.IsAbs(written) {
-		return filepath.Clean(written)
-	}
-	return filepath.Join(base, written)
-}
 
 // Setup is what a client's settings on one machine say about skills.
 type Setup struct {
@@ -130,7 +58,8 @@ type Override struct {
 	name, path string
 }
 
-// Override returns the setting that decides on a skill, or nil if none holds it back. paths are those that lead to its SKILL.md.
+// Override returns the setting that decides on a skill, or nil if none holds it back.
+// paths are those that lead to its SKILL.md.
 func (s *Setup) Override(name string, paths ...string) (decisive *Override) {
 	for i, o := range s.overrides {
 		matches, _ := path.Match(o.name, name)
@@ -212,28 +141,6 @@ func (r *settingsReader) decode(file string, into any) bool {
 func (r *settingsReader) turnOff(names []string, setting, file string) {
 	for _, name := range names {
 		r.overrides = append(r.overrides, Override{Exposure: Off, Setting: setting, File: file, name: name})
-	}
-}
-
-// disabledSkills reads the list of that name, which several clients have, from the user's file and the project's.
-func disabledSkills(relative string) func(*settingsReader) {
-	return func(r *settingsReader) {
-		for _, file := range r.layers(relative) {
-			var settings struct{ DisabledSkills []string }
-			r.decode(file, &settings)
-			r.turnOff(settings.DisabledSkills, "disabledSkills", file)
-		}
-	}
-}
-
-// skillsDisabled is disabledSkills for the clients that call it skills.disabled.
-func skillsDisabled(relative string) func(*settingsReader) {
-	return func(r *settingsReader) {
-		for _, file := range r.layers(relative) {
-			var settings struct{ Skills struct{ Disabled []string } }
-			r.decode(file, &settings)
-			r.turnOff(settings.Skills.Disabled, "skills.disabled", file)
-		}
 	}
 }
 

@@ -16,13 +16,13 @@ type Sidecar struct {
 // SidecarReading is what a client makes of its sidecar.
 type SidecarReading struct {
 	File     *source.File
-	Mistakes []SidecarMistake
+	Mistakes []Mistake
 	// Hidden is set when it keeps the skill from the model, and Unloaded when it keeps it from the client.
 	Hidden, Unloaded bool
 }
 
-// SidecarMistake is one fault in a sidecar, with what the client does because of it.
-type SidecarMistake struct {
+// Mistake is one fault in the settings for a client, with what the client does because of it.
+type Mistake struct {
 	At      source.Span
 	Message string
 }

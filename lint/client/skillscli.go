@@ -16,10 +16,11 @@ var SkillsCLI = &Client{
 }
 
 func skillsCLIVerdict(r *reading) Verdict {
-	if v, bad := r.unreadable(); bad {
+	if v, bad := r.unparsed(); bad {
 		return v
 	}
-	if v, bad := lacking(r.fields.Get, isText, forTerminal); bad {
+	v := named(r.fields.Get, isText, forTerminal)
+	if !v.Loaded {
 		return v
 	}
 	internal := r.fields.Get("metadata").Get("internal")
@@ -27,11 +28,12 @@ func skillsCLIVerdict(r *reading) Verdict {
 	if internal.IsTrue() || spelledOn {
 		return skip(CauseOptOut, "`metadata.internal` is true")
 	}
-	return loaded(forTerminal(r.fields.Get("name").Text), forTerminal(r.fields.Get("description").Text))
+	return v
 }
 
 var skillsCLIEscapes = withoutEscapes(`[ -~]`)
 
+// forTerminal makes one line of text, without escapes or control characters.
 func forTerminal(text string) string {
 	if trimmed := strings.Trim(text, " \n"); isPlain(trimmed) {
 		return trimmed

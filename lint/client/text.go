@@ -9,20 +9,53 @@ import (
 	"github.com/skilllint/skilllint/internal/search"
 )
 
+// endOfUnits returns where the characters end that fit in so many UTF-16 units, and how many units are left over.
+func endOfUnits(text string, units int) (end, spare int) {
+	for at, r := range text {
+		size := utf16.RuneLen(r)
+		if size > units {
+			return at, units
+		}
+		units -= size
+	}
+	return len(text), units
+}
+
+// isLonger reports whether JavaScript counts more than so many units in text.
+func isLonger(text string, units int) bool {
+	if len(text) <= units {
+		return false
+	}
+	end, _ := endOfUnits(text, units)
+	return end < len(text)
+}
+
 // headUTF16 cuts text as JavaScript does, which can split an emoji.
 func headUTF16(text string, units int) string {
-	if len(text) <= units {
-		return text
+	end, spare := endOfUnits(text, units)
+	if end < len(text) && spare > 0 {
+		return text[:end] + string(unicode.ReplacementChar)
 	}
-	if startsPlain(text, units) {
-		return text[:units]
-	}
-	encoded := utf16.Encode([]rune(text[:min(len(text), 4*units)]))
-	return string(utf16.Decode(encoded[:min(units, len(encoded))]))
+	return text[:end]
 }
 
 func isInvisible(r rune) bool {
-	return r < ' ' || r >= 0x7f && (r < 0xa0 || unicode.Is(unicode.Cf, r) || r == '\u2028' || r == '\u2029')
+	if r < 0x7f {
+		return r < ' '
+	}
+	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
+}
+
+var unescaper = strings.NewReplacer("&lt;", "<", "&gt;", ">")
+
+// legible drops what clients may change without losing anything: spacing, escaping and invisible characters.
+func legible(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || isInvisible(r) {
+			return -1
+		}
+		return r
+	}, unescaper.Replace(text))
 }
 
 // spaceForRuns turns each run of characters that match into one space.
@@ -44,25 +77,33 @@ func withoutEscapes(short string) func(string) string {
 	}
 }
 
-// trimJS trims as JavaScript does, which counts a byte order mark as white space.
+// trimJS trims as JavaScript does, which counts a byte order mark as white space, and not U+0085.
 func trimJS(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) && r != '\u0085' || r == '\uFEFF' })
+	return strings.TrimFunc(text, func(r rune) bool {
+		if r == '\u0085' {
+			return false
+		}
+		return unicode.IsSpace(r) || r == '\uFEFF'
+	})
 }
 
-func isASCIILetter(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' }
-
-func isASCIIDigit(r rune) bool { return r >= '0' && r <= '9' }
-
-// consistsOf reports whether text is not empty and has only ASCII letters and the other characters given.
+// consistsOf reports whether text is not empty and has only ASCII letters and the other ASCII characters given.
 func consistsOf(text, others string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !isASCIILetter(r) && !strings.ContainsRune(others, r) })
+	for i := range len(text) {
+		if !chars.IsLetter(text[i]) && strings.IndexByte(others, text[i]) < 0 {
+			return false
+		}
+	}
+	return text != ""
 }
 
 const digits = "0123456789"
 
+func startsWithQuote(value string) bool { return search.HasAnyPrefix(value, `"`, "'") }
+
 // sameQuoteAtBothEnds is the test that clients use to see whether a value is quoted.
 func sameQuoteAtBothEnds(value string) bool {
-	return len(value) > 1 && (value[0] == '"' || value[0] == '\'') && value[0] == value[len(value)-1]
+	return len(value) > 1 && startsWithQuote(value) && value[0] == value[len(value)-1]
 }
 
 func unquoteOnce(value string) string {
@@ -82,18 +123,10 @@ func fold(text string) string {
 
 func untrimmed(text string) string { return text }
 
-// isLonger reports whether JavaScript counts more than so many units in text.
-func isLonger(text string, units int) bool {
-	if len(text) <= units {
-		return false
-	}
-	return startsPlain(text, units+1) || chars.UTF16Len(text) > units
-}
-
 // isKebab reports whether a name is made of a-z, 0-9 and hyphens.
 func isKebab(name string) bool { return consistsOf(name, digits+"-") && name == strings.ToLower(name) }
 
-// isPlain reports whether text is all printable ASCII, as most descriptions are. No client changes that but for its spaces.
+// isPlain reports whether text is all printable ASCII, as most descriptions are.
 func isPlain(text string) bool {
 	for i := range len(text) {
 		if text[i] < ' ' || text[i] > '~' {
@@ -102,5 +135,3 @@ func isPlain(text string) bool {
 	}
 	return true
 }
-
-func startsPlain(text string, bytes int) bool { return len(text) >= bytes && isPlain(text[:bytes]) }

@@ -18,6 +18,13 @@ func isFalse(v *frontmatter.Value) bool { return v.Is(frontmatter.Bool) && !v.Is
 // isSet reports whether a field is there and not null.
 func isSet(v *frontmatter.Value) bool { return !v.Is(frontmatter.Absent, frontmatter.Null) }
 
+// Truth reads a switch as Claude Code does, which is the most lenient. ok is false for anything else.
+func Truth(v *frontmatter.Value) (on, ok bool) {
+	word := strings.ToLower(strings.TrimSpace(v.Scalar()))
+	on = slices.Contains([]string{"true", "yes", "on", "1"}, word)
+	return on, on || slices.Contains([]string{"false", "no", "off", "0"}, word)
+}
+
 // isOneOrMany reports whether v passes a test, or is a list of values that do.
 func isOneOrMany(v *frontmatter.Value, passes func(*frontmatter.Value) bool) bool {
 	if !v.Is(frontmatter.List) {
@@ -33,10 +40,6 @@ func stringValue(text string) *frontmatter.Value {
 // lookup finds a top-level field, in parsed YAML or in what a client's line parser has gathered.
 type lookup func(key string) *frontmatter.Value
 
-func lookIn(values map[string]*frontmatter.Value) lookup {
-	return func(key string) *frontmatter.Value { return values[key] }
-}
-
 // jsString is a scalar as JavaScript prints it, so that 1.10 becomes 1.1.
 func jsString(v *frontmatter.Value) string {
 	switch v.Type() {
@@ -50,6 +53,7 @@ func jsString(v *frontmatter.Value) string {
 	return v.Scalar()
 }
 
+// jsStrings is jsString of each item of a list, or of any other value.
 func jsStrings(v *frontmatter.Value) []string {
 	if v == nil {
 		return nil

@@ -1,11 +1,8 @@
 package client
 
 import (
-	"cmp"
+	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/skilllint/skilllint/lint/frontmatter"
 )
 
 // Cause is the part of a skill that a client tripped over.
@@ -123,91 +120,13 @@ func (v Verdict) Outcome(clients string) string {
 
 var prepositions = map[Status]string{Skipped: "by", Altered: "by", Hidden: "in", Repaired: "by", Loads: "in"}
 
-func skip(cause Cause, reason string) Verdict { return Verdict{Cause: cause, Reason: reason} }
+// Verdicts holds the verdict of each client in All, in that order, and then Lenient's.
+type Verdicts []Verdict
 
-// The skips that several clients have.
-var (
-	noFrontmatter = skip(CauseFence, "it finds no frontmatter")
-	brokenYAML    = skip(CauseYAML, "the YAML does not parse")
-	emptyBody     = skip(CauseBody, "the body is empty")
-)
-
-func turnedOff(key string) Verdict { return skip(CauseOptOut, "`"+key+"` turns it off") }
-
-func skipField(key, problem string) Verdict { return skip(CauseField(key), "`"+key+"` "+problem) }
-
-// skipType skips a skill for a field that is not of the type the client wants.
-func skipType(get lookup, key, want string) Verdict {
-	v := get(key)
-	if !isSet(v) {
-		return skipField(key, "is "+v.Type().String())
+// Of returns the verdict of a client in All, or of Lenient.
+func (vs Verdicts) Of(c *Client) Verdict {
+	if c == Lenient {
+		return vs[len(All)]
 	}
-	return skipField(key, "is "+v.Type().String()+", not "+want)
-}
-
-func loaded(name, description string) Verdict {
-	return Verdict{Loaded: true, Name: name, Description: description}
-}
-
-// The reasons that several clients have for hiding a skill or cutting its text.
-const (
-	firstCharactersOnly = "the model sees only the first 250 characters of the description"
-	modelInvocationOff  = "`disable-model-invocation` is on"
-	waitingForPaths     = "it is listed only once a file that matches `paths` is read"
-)
-
-// lacking returns the verdict of a client that needs a name and a description: strings that trim does not leave empty.
-func lacking(get lookup, isString func(*frontmatter.Value) bool, trim func(string) string) (Verdict, bool) {
-	for _, key := range []string{"name", "description"} {
-		if !isString(get(key)) {
-			return skipType(get, key, "a string"), true
-		}
-		if trim(get(key).Text) == "" {
-			return skipField(key, "is empty"), true
-		}
-	}
-	return Verdict{}, false
-}
-
-func (v *Verdict) hide(reason string) { v.Hidden, v.Reason = true, cmp.Or(v.Reason, reason) }
-
-func (v *Verdict) lose(loss Loss, cause Cause, reason string) {
-	if loss > v.Loss {
-		v.Loss, v.Cause, v.Reason = loss, cause, reason
-	}
-}
-
-// shorten puts the start of the description in its place. A loss that came before the cut is the one to report.
-func (v *Verdict) shorten(r *reading, start string, cause Cause, reason string) {
-	v.noteLoss(r)
-	v.Description = start
-	v.lose(Cut, cause, reason)
-}
-
-// noteLoss compares the description with the one the author meant.
-func (v *Verdict) noteLoss(r *reading) {
-	if v.Loss != Whole || r.client.ShowsNamesOnly {
-		return
-	}
-	meant := strings.TrimSpace(r.Frontmatter.Fields.Get("description").Scalar())
-	if strings.Contains(v.Description, meant) || strings.Contains(legible(v.Description), legible(meant)) {
-		return
-	}
-	cause := CauseField("description")
-	if len(r.Frontmatter.Faults) > 0 {
-		cause = CauseYAML
-	}
-	v.lose(Cut, cause, "part of the description is lost")
-}
-
-var unescaper = strings.NewReplacer("&lt;", "<", "&gt;", ">")
-
-// legible drops what clients may change without losing anything: spacing, escaping and invisible characters.
-func legible(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || isInvisible(r) {
-			return -1
-		}
-		return r
-	}, unescaper.Replace(text))
+	return vs[slices.Index(All, c)]
 }

@@ -60,7 +60,7 @@ func (s *scanner) readDelimited(e entry, from, start int) (last int, ok bool) {
 	if endsLine := isOnlyComment(rest) || hasGluedComment; !endsLine || s.continues(e, last) {
 		return 0, false
 	}
-	if !isQuote(opener) && !parsesAlone(value.In(s.text)) {
+	if !isQuote(opener) && !s.parses && !parsesAlone(value.In(s.text)) {
 		return 0, false
 	}
 	if opener == '"' {

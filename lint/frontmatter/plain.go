@@ -49,8 +49,8 @@ func colonIn(value string) int {
 	return -1
 }
 
-// hashIn is colonIn for a # that YAML would take for the start of a comment.
-func hashIn(value string) int {
+// CommentIn returns the offset of the first # that YAML would take for the start of a comment, or -1.
+func CommentIn(value string) int {
 	for at := range search.Occurrences(value, "#") {
 		if at == 0 || value[at-1] <= ' ' {
 			return at
@@ -64,7 +64,7 @@ func (s *scanner) checkPlain(e entry, value source.Span) {
 		return
 	}
 	text := value.In(s.text)
-	colon, hash := colonIn(text), hashIn(text)
+	colon, hash := colonIn(text), CommentIn(text)
 	if isInComment := hash >= 0 && hash < colon; colon >= 0 && !isInComment {
 		message := "a colon followed by a space breaks this unquoted value"
 		if colon == len(text)-1 || search.HasAnyPrefix(text[colon+1:], "\n", "\r") {

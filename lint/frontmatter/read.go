@@ -47,13 +47,10 @@ func Read(text string) *Block {
 		return b
 	}
 	b.Written = parse(written, func(offset int) int { return offset + b.YAML.Start })
-	parses := b.Written.Root.Is(Map)
 	var repairs []source.Edit
-	for _, f := range scan(text, b.YAML) {
-		if f.Silent || !parses {
-			b.Faults = append(b.Faults, f)
-			repairs = append(repairs, f.Edits...)
-		}
+	for _, f := range scan(text, b.YAML, b.Written.Root.Is(Map)) {
+		b.Faults = append(b.Faults, f)
+		repairs = append(repairs, f.Edits...)
 	}
 	repairs = append(repairs, standInsForInvalidBytes(text, b.YAML)...)
 	b.parseRepaired(text, repairs)

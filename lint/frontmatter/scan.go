@@ -36,6 +36,8 @@ type scanner struct {
 	faults faults
 	// top is the depth of the top-level keys.
 	top int
+	// parses is set when the YAML is valid as written, so that no part of it has to be tried alone.
+	parses bool
 }
 
 // entry is a key or list item, and the line it is on.
@@ -58,8 +60,9 @@ func (e entry) subject() string {
 	return "the value of `" + chars.Head(e.key, 40) + "`"
 }
 
-func scan(text string, yaml source.Span) []Fault {
-	s := &scanner{text: text[:yaml.End]}
+// scan returns the faults of the YAML in text. If that parses, only those that are silent.
+func scan(text string, yaml source.Span, parses bool) []Fault {
+	s := &scanner{text: text[:yaml.End], parses: parses}
 	s.split(yaml)
 	first := s.nextContent(0)
 	if first < len(s.lines) && s.lines[first].content[0] != '{' {
@@ -70,7 +73,7 @@ func scan(text string, yaml source.Span) []Fault {
 		s.checkMargins()
 	}
 	s.checkCharacters(yaml)
-	return s.faults
+	return slices.DeleteFunc(s.faults, func(f Fault) bool { return parses && !f.Silent })
 }
 
 func (s *scanner) split(yaml source.Span) {

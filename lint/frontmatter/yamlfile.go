@@ -21,7 +21,7 @@ func ParseFile(file *source.File) *Document {
 	}
 	at := firstBadLine(content, document.Err, origin)
 	_, line := file.LineAt(at.Start)
-	for _, fault := range scan(source.WithoutLoneCR(file.Text), whole) {
+	for _, fault := range scan(source.WithoutLoneCR(file.Text), whole, false) {
 		if line.Contains(fault.Span.Start) && !fault.Silent {
 			return &Document{Err: errors.New(fault.Message), ErrAt: fault.Span}
 		}

@@ -59,7 +59,7 @@ func ServerInPlugin(plugin, server string) string {
 // ServerInToolName is a server's name with an underscore for each character that a tool's name cannot have.
 func ServerInToolName(server string) string {
 	return strings.Map(func(r rune) rune {
-		if consistsOf(string(r), "_-0123456789") {
+		if consistsOf(string(r), digits+"_-") {
 			return r
 		}
 		return '_'
