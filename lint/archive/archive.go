@@ -72,13 +72,21 @@ func Open(raw string) (*Archive, error) {
 		}
 	}
 	reader.File = slices.DeleteFunc(reader.File, func(file *zip.File) bool { return file.Mode().IsDir() || isLitter(file.Name) })
+	for _, file := range reader.File {
+		file.Name = path.Clean(file.Name)
+	}
 	if err := checkWhole(reader.File, len(raw)); err != nil {
 		return nil, err
 	}
 	a := &Archive{FS: reader}
 	for _, file := range reader.File {
-		if err := verify(file); err != nil {
+		isScript, err := readThrough(file)
+		if err != nil {
 			return nil, fmt.Errorf("its entry %s cannot be unpacked: %w", phrase.Quote(file.Name), err)
+		}
+		// Where the maker had no modes to keep, a script cannot be blamed for lacking one.
+		if maker := file.CreatorVersion >> 8; maker != madeOnUnix && maker != madeOnMacOS {
+			file.SetMode(modeOf(isScript))
 		}
 		a.Names = append(a.Names, file.Name)
 	}
@@ -122,7 +130,6 @@ func checkWhole(files []*zip.File, size int) error {
 	for _, file := range files {
 		// Each is cut down first, so that the sums cannot wrap around.
 		packed, unpacked = packed+min(file.CompressedSize64, MaxSize+1), unpacked+min(file.UncompressedSize64, MaxSize+1)
-		file.Name = path.Clean(file.Name)
 		if !enter(isFolder, file.Name) {
 			return fmt.Errorf("it has two entries for %s, and programs differ on which they unpack", phrase.Quote(file.Name))
 		}
@@ -160,21 +167,17 @@ const (
 	madeOnMacOS = 19
 )
 
-// verify reads a file to its end, where its size and checksum are compared with the index.
-func verify(file *zip.File) error {
+// readThrough reads a file to its end, where its size and checksum are compared with the index.
+func readThrough(file *zip.File) (isScript bool, err error) {
 	content, err := file.Open()
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer func() { _ = content.Close() }()
-	var start strings.Builder
-	if _, err := io.Copy(&start, io.LimitReader(content, 2)); err != nil {
-		return err
-	}
-	// Where the maker had no modes to keep, a script cannot be blamed for lacking one.
-	if maker := file.CreatorVersion >> 8; maker != madeOnUnix && maker != madeOnMacOS {
-		file.SetMode(modeOf(start.String() == "#!"))
+	start, err := io.ReadAll(io.LimitReader(content, 2))
+	if err != nil {
+		return false, err
 	}
 	_, err = io.Copy(io.Discard, content)
-	return err
+	return string(start) == "#!", err
 }

@@ -14,8 +14,6 @@ import (
 type Error struct {
 	At      source.Span
 	Message string
-	// WrongShape is set when the file is valid JSON, with a value of another type than was wanted.
-	WrongShape bool
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -32,7 +30,7 @@ func Decode(file *source.File, into any) error {
 		if wrong.Field != "" {
 			what = "`" + strings.ToLower(wrong.Field) + "`"
 		}
-		return &Error{at(wrong.Offset), what + " cannot be a JSON " + chars.Head(wrong.Value, 30), true}
+		return &Error{At: at(wrong.Offset), Message: what + " cannot be a JSON " + chars.Head(wrong.Value, 30)}
 	}
 	return err
 }
