@@ -11,7 +11,6 @@ import (
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/hooks"
-	"github.com/skilllint/skilllint/lint/source"
 )
 
 var claudeCode = &Installer{
@@ -82,14 +81,6 @@ func isAnthropics(owner *value) bool {
 	return owner.Get("name").Scalar() == "Anthropic" || strings.HasSuffix(owner.Get("email").Scalar(), "@anthropic.com")
 }
 
-func marketplaceMetadata(c *checker, f field) {
-	if !f.Value.Is(frontmatter.Map) {
-		c.report(Unreadable, source.At(f.Value.Span.Start), "`metadata` is %s, and has to be an object", describe(f.Value))
-		return
-	}
-	schema{shapes: map[string]shape{"version": text, "description": text, "pluginRoot": text}}.check(c, f.Value, "")
-}
-
 var claudeRemotes = remotes{
 	"github": {"repo"}, "url": {"url"}, "git-subdir": {"url", "path"}, "npm": {"package"}, "archive": {"url"}, "command": {"command"},
 }
@@ -133,7 +124,7 @@ func claudePlugin(p *Plugin) {
 		p.through(e, func(c *checker) {
 			checkClaudeComponents(c, e.fields)
 			e.roots, _ = p.list(c, e.fields, claudePaths)
-			e.replacesSkills = len(e.roots) > 0 && e.Marketplace.folder.Dir == c.Dir
+			e.replacesSkills = len(e.roots) > 0 && e.Dir == e.Marketplace.folder.Dir
 			checkDependencies(c, e.fields, e.Marketplace)
 			if inline := e.fields.Get("hooks"); inline.Is(frontmatter.Map) {
 				p.checkInlineHooks(c.leadingTo(LosesPart), inline)
@@ -145,11 +136,11 @@ func claudePlugin(p *Plugin) {
 		})
 		listsSkills = listsSkills || e.fields.Get("skills") != nil
 	}
+	var marketplace *Marketplace
 	if len(p.Entries) > 0 {
-		checkDependencies(p.own, fields, p.Entries[0].Marketplace)
-	} else {
-		checkDependencies(p.own, fields, nil)
+		marketplace = p.Entries[0].Marketplace
 	}
+	checkDependencies(p.own, fields, marketplace)
 	if listsSkills {
 		p.useDefault()
 	} else {

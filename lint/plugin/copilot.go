@@ -1,7 +1,6 @@
 package plugin
 
 import (
-	"path"
 	"slices"
 
 	"github.com/skilllint/skilllint/internal/search"
@@ -53,15 +52,6 @@ func copilotSource(c *checker, e *Entry) {
 	}
 }
 
-// locateBelowRoot is locate for an installer that puts `pluginRoot` before every source.
-func (e *Entry) locateBelowRoot(c *checker, written *value) {
-	if root := e.pluginRoot(); path.Clean(root) != "." {
-		e.locate(c, written, path.Join(root, written.Text))
-	} else {
-		e.locate(c, written, written.Text)
-	}
-}
-
 func copilotPlugin(p *Plugin) {
 	if p.isPortable {
 		p.readPortable(LoadsNothing)
@@ -82,16 +72,8 @@ func copilotPlugin(p *Plugin) {
 		p.useDefaultOrSelf()
 		return
 	}
-	if more := skills.Get("paths"); more != nil {
-		if !skills.Get("exclusive").IsTrue() {
-			p.useDefault()
-		}
-		for _, item := range itemsOf(more) {
-			if isString(item) && !leaves(item.Text) {
-				p.roots = append(p.roots, p.listPath(p.own.leadingTo(LosesSkills), p.fields(), item))
-			}
-		}
-		p.roots = slices.DeleteFunc(p.roots, func(root string) bool { return root == "" })
+	if skills.Get("paths") != nil {
+		copilotPathsObject(p, skills)
 		return
 	}
 	climbing := LoadsNothing
@@ -99,4 +81,19 @@ func copilotPlugin(p *Plugin) {
 		climbing = RefusesPlugin
 	}
 	p.roots, _ = p.list(p.own, p.fields(), pathRules{climbing: climbing, notPath: LosesSkills})
+}
+
+// copilotPathsObject reads a `skills` of the form {"paths": […]}, which adds to skills/ unless it is `exclusive`.
+func copilotPathsObject(p *Plugin, skills *value) {
+	if !skills.Get("exclusive").IsTrue() {
+		p.useDefault()
+	}
+	for _, item := range stringsOf(skills.Get("paths")) {
+		if leaves(item.Text) {
+			continue
+		}
+		if root := p.listPath(p.own.leadingTo(LosesSkills), p.fields(), item); root != "" {
+			p.roots = append(p.roots, root)
+		}
+	}
 }

@@ -1,16 +1,12 @@
 package plugin
 
 import (
-	"errors"
 	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/skilllint/skilllint/internal/phrase"
-	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/jsonfile"
 	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
@@ -39,7 +35,7 @@ type Project struct {
 	Repository string
 	// Boundary is the folder that no link is followed out of.
 	Boundary string
-	// Open reads a file of up to MaxManifestSize.
+	// Open reads a file of up to MaxManifestSize. With an error it still returns a file, which has the path.
 	Open func(path string) (*source.File, error)
 	// Ignores reports whether git leaves out a folder.
 	Ignores func(dir string) bool
@@ -64,7 +60,8 @@ type document struct {
 	err error
 }
 
-// NewFolder prepares to read a folder. manifests is what ManifestsIn has found, and above holds the folders above it that have some.
+// NewFolder prepares to read a folder. manifests is what ManifestsIn has found in it,
+// and above holds the folders above it that have some, the outermost first.
 func NewFolder(project Project, dir string, manifests []string, above []*Folder) *Folder {
 	f := &Folder{Project: project, Dir: dir, Manifests: manifests, above: above}
 	f.Marketplaces, f.Plugins = sync.OnceValue(f.readMarketplaces), sync.OnceValue(f.readPlugins)
@@ -115,6 +112,18 @@ func (f *Folder) isDir(written string) bool {
 	return target.Exists() && target.Kind == tree.Dir
 }
 
+// marketplacesFor returns those that an installer reads above the folder and in it, the outermost first.
+func (f *Folder) marketplacesFor(in *Installer) (all []*Marketplace) {
+	for _, top := range append(slices.Clip(f.above), f) {
+		for _, m := range top.Marketplaces() {
+			if m.Installer == in {
+				all = append(all, m)
+			}
+		}
+	}
+	return all
+}
+
 func (f *Folder) read(name string) document {
 	return f.documents.Get(f.path(name), func() document {
 		file, err := f.Open(f.path(name))
@@ -131,48 +140,4 @@ func (f *Folder) read(name string) document {
 func holdsTooMany(file *source.File) bool {
 	size := jsonfile.Measure(file.Text)
 	return size.Values > maxValues || size.Longest > maxItems
-}
-
-// open reads a JSON object, and reports what keeps the installer from reading it.
-// The checker that it returns has a nil root if nothing can be made of the file.
-func (c *checker) open(name string, kind Kind) *checker {
-	d := c.read(name)
-	c = c.in(d.Document)
-	base := path.Base(name)
-	if d.err != nil {
-		problem := c.report(kind, source.Span{}, "%s cannot be read: %v", base, d.err)
-		switch {
-		case errors.Is(d.err, tree.ErrOutside):
-			problem.Effect, problem.Doubt = unknown, MaybeMeant
-		case errors.Is(d.err, ErrTooLarge), errors.Is(d.err, errTooMany):
-			problem.Effect = unknown
-		}
-		return c
-	}
-	c.checkEncoding(kind, base)
-	if d.Err != nil {
-		problem := c.report(kind, d.Err.At, "%s cannot be read: %v", base, d.Err)
-		switch {
-		case d.HasComments:
-			problem.withFix("remove the comments", false, d.Repairs...)
-		case d.Repairs != nil:
-			problem.withFix("remove the trailing comma", true, d.Repairs...)
-		}
-	}
-	if d.Root != nil && !d.Root.Is(frontmatter.Map) {
-		c.report(kind, source.At(d.Root.Span.Start), "%s is %s, and has to be an object", base, describe(d.Root))
-		return c.in(&jsonfile.Document{File: d.File})
-	}
-	return c
-}
-
-func (c *checker) checkEncoding(kind Kind, base string) {
-	mark := source.Span{End: len(source.BOM)}
-	switch {
-	case c.doc.IsUTF16():
-		c.report(kind, source.Span{}, "%s is UTF-16, not UTF-8", base).withFix("save it as UTF-8", true, source.Delete(mark))
-	case strings.HasPrefix(c.doc.Text, source.BOM) && !c.installer.acceptsBOM:
-		c.report(kind, source.Span{}, "%s starts with a byte order mark (BOM)", base).
-			withFix("remove the byte order mark", true, source.Delete(mark))
-	}
 }

@@ -39,8 +39,8 @@ var geminiFields = schema{
 			}
 		},
 		"contextFileName": func(c *checker, f field) {
-			for _, item := range itemsOf(f.Value) {
-				if isString(item) && !c.exists(item.Text) {
+			for _, item := range stringsOf(f.Value) {
+				if !c.exists(item.Text) {
 					c.leadingTo(Ignores).reportMissing(item, "context", item.Text)
 				}
 			}

@@ -1,6 +1,9 @@
 package plugin
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // Install is what comes of pointing one installer at a folder.
 type Install struct {
@@ -125,3 +128,34 @@ func (i *Install) Outcome() (o Outcome) {
 	}
 	return o
 }
+
+// delivery is what a user gets of a plugin.
+type delivery struct {
+	// loaded holds the entries whose plugin installs and loads. loads is set if one does, or the plugin does directly.
+	loaded []*Entry
+	loads  bool
+	// skills holds the folder of each skill, sorted.
+	skills []string
+}
+
+// deliver installs every entry that leads to the plugin, or the plugin itself if none does.
+func (p *Plugin) deliver() (d delivery) {
+	if max(worst(p.problems), worst(p.ofDelivery())) >= LoadsNothing {
+		return d
+	}
+	isRefused, loads := map[*Marketplace]bool{}, map[*Entry]bool{}
+	for _, e := range p.Entries {
+		if _, isKnown := isRefused[e.Marketplace]; !isKnown {
+			isRefused[e.Marketplace] = e.Marketplace.isRefused()
+		}
+		if !isRefused[e.Marketplace] && e.isOffered() && !e.isStopped {
+			d.loaded, loads[e] = append(d.loaded, e), true
+		}
+	}
+	d.loads = len(d.loaded) > 0 || len(p.Entries) == 0
+	d.skills = slices.Sorted(maps.Keys(p.skillsIn(p.rootsThrough(func(e *Entry) bool { return loads[e] }))))
+	return d
+}
+
+// isOffered reports whether the installer takes the entry itself, if it takes the marketplace.
+func (e *Entry) isOffered() bool { return worst(e.Problems) < LoadsNothing }

@@ -6,9 +6,10 @@
 package plugin
 
 import (
+	"slices"
+
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
-	"github.com/skilllint/skilllint/lint/jsonfile"
 )
 
 // The shapes of what is read from JSON.
@@ -44,8 +45,8 @@ type Installer struct {
 	plugin func(p *Plugin)
 }
 
-// Installers holds every installer, in the order that reports list them.
-var Installers = []*Installer{claudeCode, codex, copilot, gemini, cursor}
+// installers holds every installer, in the order that reports list them.
+var installers = []*Installer{claudeCode, codex, copilot, gemini, cursor}
 
 // The manifests that more than one installer reads.
 const (
@@ -57,13 +58,6 @@ const (
 	rootManifest      = "plugin.json"
 )
 
-func rootOf(doc *jsonfile.Document) *value {
-	if doc == nil {
-		return nil
-	}
-	return doc.Root
-}
-
 // itemsOf returns the items of a list, or any other value as the one item.
 func itemsOf(v *value) []*value {
 	switch {
@@ -74,6 +68,9 @@ func itemsOf(v *value) []*value {
 	}
 	return []*value{v}
 }
+
+// stringsOf returns those of itemsOf that are strings.
+func stringsOf(v *value) []*value { return slices.DeleteFunc(slices.Clone(itemsOf(v)), isNotString) }
 
 func isString(v *value) bool    { return v.Is(frontmatter.String) }
 func isNotString(v *value) bool { return !isString(v) }

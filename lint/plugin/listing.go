@@ -112,7 +112,8 @@ func (p *Plugin) listObjects(c *checker, object, skills *value) {
 		if item.Is(frontmatter.Map) {
 			item = cmp.Or(item.Get("path"), item.Get("source"))
 		}
-		if meant := strings.TrimSuffix(c.meantPath(item.Scalar()), "/"+skillFile); isString(item) && p.note(object, meant, problem) != "" {
+		meant := strings.TrimSuffix(c.meantPath(item.Scalar()), "/"+skillFile)
+		if isString(item) && p.note(object, meant, problem) != "" {
 			paths = append(paths, jsonfile.Quote(meant))
 		}
 	}
@@ -151,7 +152,8 @@ func (p *Plugin) listPath(c *checker, object, item *value) string {
 		problem := c.reportMissing(item, "skills", written)
 		if path.Clean(written) == defaultFolder && target.Respelled == "" {
 			// The plugin may have no skills, which is likely if it has something else.
-			if problem.Doubt = MaybeMeant; p.hasOtherParts() {
+			problem.Doubt = MaybeMeant
+			if p.hasOtherParts() {
 				problem.Doubt = LikelyMeant
 			}
 		}

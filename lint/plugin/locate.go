@@ -8,10 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skilllint/skilllint/internal/phrase"
-	"github.com/skilllint/skilllint/internal/search"
-	"github.com/skilllint/skilllint/lint/frontmatter"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -25,7 +21,7 @@ type places struct {
 }
 
 var known = sync.OnceValue(func() (p places) {
-	for _, in := range Installers {
+	for _, in := range installers {
 		p.files = slices.Concat(p.files, in.marketplaces, in.manifests, in.misplaced)
 		for _, name := range in.own {
 			if name != rootManifest && name != rootMarketplace {
@@ -119,55 +115,4 @@ func (f *Folder) looksLikeMarketplace(name string) bool {
 	}
 	hasSource := func(entry *value) bool { return entry.Get("source") != nil }
 	return slices.ContainsFunc(itemsOf(d.Root.Get("plugins")), hasSource)
-}
-
-// misplaced reports each manifest that its client never finds, unless the client has another here.
-func (f *Folder) misplaced() (problems []*Problem) {
-	for _, in := range Installers {
-		for _, name := range f.Manifests {
-			wanted := f.rightPlace(in, name)
-			if wanted == "" {
-				continue
-			}
-			c := &checker{Folder: f, installer: in, doc: f.read(name).Document, effect: RefusesPlugin, into: &problems}
-			problem := c.report(Misplaced, source.Span{}, "no client looks for a manifest at %s; move it to %s", phrase.Quote(name), wanted)
-			if f.isMeantFor(in) {
-				problem.Doubt = MaybeMeant // the folder still installs as one plugin
-			}
-			if path.Dir(wanted) == path.Dir(name) {
-				problem.Fix = &Fix{Title: "rename it to " + path.Base(wanted), Rename: path.Base(wanted)}
-			}
-		}
-	}
-	return problems
-}
-
-// rightPlace returns where an installer would read a file that it does not read now, or "" if it is not meant to.
-func (f *Folder) rightPlace(in *Installer, name string) string {
-	isInHome := func(own string) bool { return path.Dir(own) != "." && path.Dir(own) == path.Dir(name) }
-	isStray := slices.ContainsFunc(in.own, isInHome) && !slices.Contains(in.own, name)
-	if search.ContainsAny(strings.ToLower(name), "example", "sample", "template", "tmpl", "schema", ".bak") {
-		return ""
-	}
-	if !isStray && !slices.Contains(in.misplaced, name) {
-		return ""
-	}
-	candidates := in.marketplaces
-	if !f.looksLikeMarketplace(name) {
-		root := f.read(name).Root
-		describesPlugin := root.Get("name").Is(frontmatter.String) && root.Get("plugins") == nil
-		isNamedAsOne := search.ContainsAny(strings.ToLower(path.Base(name)), "plugin", "manifest", "extension")
-		if !describesPlugin || !isNamedAsOne {
-			return ""
-		}
-		candidates = in.manifests
-	}
-	if f.first(candidates) != "" {
-		return ""
-	}
-	candidates = slices.DeleteFunc(slices.Clone(candidates), func(candidate string) bool { return !slices.Contains(in.own, candidate) })
-	if len(candidates) == 0 {
-		return ""
-	}
-	return candidates[max(0, slices.IndexFunc(candidates, isInHome))]
 }

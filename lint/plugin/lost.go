@@ -19,7 +19,8 @@ func (p *Plugin) checkDelivery() (problems []*Problem) {
 		return nil // what it lists is not known
 	}
 	isExplained := p.weighFaults() || p.losesLinks()
-	c, at := p.at(&problems)
+	doc, at := p.place()
+	c := p.folder.checker(p.Installer, doc, LosesSkills, &problems)
 	p.checkRootSkill(c, at)
 	p.checkHidden(c)
 	if !isExplained {
@@ -29,12 +30,13 @@ func (p *Plugin) checkDelivery() (problems []*Problem) {
 		p.checkElsewhere(c, at)
 	}
 	p.checkListed(c)
-	p.checkParts(&problems)
+	p.checkParts(c.in(p.Manifest).leadingTo(LosesPart))
 	return problems
 }
 
+// unfound returns, sorted, those of the skills that reach the user in no way.
 func (p *Plugin) unfound(skills map[string]bool) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(skills)), func(dir string) bool { return p.Finds(dir) || p.FindsNamesake(dir) })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(skills)), p.FindsNamesake)
 }
 
 // weighFaults settles what each miswritten `skills` path costs, now that it is known what is found without it.
@@ -45,9 +47,7 @@ func (p *Plugin) weighFaults() (isExplained bool) {
 		if len(l.faults) == 0 {
 			continue
 		}
-		skills := map[string]bool{}
-		p.folder.scan(dir, reach{depth: anyDepth}, skills)
-		losesSome := len(p.unfound(skills)) > 0
+		losesSome := len(p.unfound(p.folder.scan(reach{depth: anyDepth}, dir))) > 0
 		for _, fault := range l.faults {
 			isCostly[fault] = isCostly[fault] || losesSome
 		}
@@ -111,8 +111,7 @@ func (p *Plugin) checkHidden(c *checker) {
 	if p.reach.entersSkills || !p.Finds(root) {
 		return
 	}
-	skills := map[string]bool{}
-	c.scan(root, reach{depth: 1, entersSkills: true}, skills)
+	skills := c.scan(reach{depth: 1, entersSkills: true}, root)
 	if hidden := p.unfound(skills); len(hidden) > 0 {
 		file, _ := c.Open(tree.Join(root, skillFile))
 		c.in(&jsonfile.Document{File: file}).report(SkillLost, source.Span{},
@@ -125,8 +124,7 @@ func (p *Plugin) checkDefaultFolder(c *checker, at source.Span) {
 	if p.found().roots[p.DefaultRoot()] || p.ListsOneByOne() || p.ListsGroups() || c.FS.Peek(c.Dir, defaultFolder) != tree.Dir {
 		return
 	}
-	skills := map[string]bool{}
-	c.scan(p.DefaultRoot(), reach{depth: 1}, skills)
+	skills := c.scan(reach{depth: 1}, p.DefaultRoot())
 	lost := p.unfound(skills)
 	if len(lost) == 0 {
 		return

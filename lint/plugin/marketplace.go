@@ -45,26 +45,32 @@ type Entry struct {
 func (m *Marketplace) isRefused() bool { return worst(m.Problems) == RefusesMarketplace }
 
 func (f *Folder) readMarketplaces() (all []*Marketplace) {
-	for _, in := range Installers {
-		name := f.first(in.marketplaces)
-		if name == rootMarketplace && !f.hasRootMarketplace() {
-			name = f.first(in.marketplaces[1:])
+	for _, in := range installers {
+		if m := f.readMarketplace(in); m != nil {
+			all = append(all, m)
 		}
-		if name == "" {
-			continue
-		}
-		m := &Marketplace{Installer: in, folder: f, byDir: map[string][]*Entry{}, byName: map[string]*Entry{}}
-		m.IsOwn = slices.Contains(in.own, name)
-		// Beside Claude Code's, a marketplace.json at the root is as likely a copy for some website.
-		if name == rootMarketplace {
-			isSure := func(own string) bool { return f.has(own) && slices.Contains(known().unmistakable, own) }
-			m.IsOwn = !f.has(claudeMarketplace) || slices.ContainsFunc(in.own, isSure)
-		}
-		c := &checker{Folder: f, installer: in, effect: RefusesMarketplace, into: &m.Problems}
-		m.read(c.open(name, Unreadable))
-		all = append(all, m)
 	}
 	return all
+}
+
+// readMarketplace returns nil if the installer finds none in the folder.
+func (f *Folder) readMarketplace(in *Installer) *Marketplace {
+	name := f.first(in.marketplaces)
+	if name == rootMarketplace && !f.hasRootMarketplace() {
+		name = f.first(in.marketplaces[1:])
+	}
+	if name == "" {
+		return nil
+	}
+	m := &Marketplace{Installer: in, folder: f, byDir: map[string][]*Entry{}, byName: map[string]*Entry{}}
+	m.IsOwn = slices.Contains(in.own, name)
+	// Beside Claude Code's, a marketplace.json at the root is as likely a copy for some website.
+	if name == rootMarketplace {
+		isSure := func(own string) bool { return f.has(own) && slices.Contains(known().unmistakable, own) }
+		m.IsOwn = !f.has(claudeMarketplace) || slices.ContainsFunc(in.own, isSure)
+	}
+	m.read(f.checker(in, nil, RefusesMarketplace, &m.Problems).open(name, Unreadable))
+	return m
 }
 
 func (f *Folder) hasRootMarketplace() bool {
@@ -92,7 +98,7 @@ func (m *Marketplace) read(c *checker) {
 		}
 		e := &Entry{Marketplace: m, Name: fields.Get("name").Scalar(), fields: fields}
 		var problems []*Problem
-		e.read(&checker{Folder: m.folder, installer: m.Installer, doc: m.Document, effect: m.Installer.badEntry, into: &problems})
+		e.read(m.folder.checker(m.Installer, m.Document, m.Installer.badEntry, &problems))
 		count += len(problems)
 		for _, problem := range problems {
 			if problem.Effect == RefusesMarketplace {
@@ -110,8 +116,8 @@ func (m *Marketplace) read(c *checker) {
 
 func (e *Entry) read(c *checker) {
 	if !e.fields.Is(frontmatter.Map) {
-		c.report(Unreadable, source.At(e.fields.Span.Start), "this entry is %s, and has to be an object with a `name` and a `source`",
-			describe(e.fields))
+		c.report(Unreadable, source.At(e.fields.Span.Start),
+			"this entry is %s, and has to be an object with a `name` and a `source`", describe(e.fields))
 		return
 	}
 	c.installer.entryFields.check(c, e.fields, "this entry")

@@ -30,8 +30,7 @@ type parts struct {
 const defaultHooksFile = "hooks/hooks.json"
 
 // checkParts checks hooks and MCP servers for their shape and for missing scripts.
-func (p *Plugin) checkParts(into *[]*Problem) {
-	c := &checker{Folder: p.folder, installer: p.Installer, doc: p.Manifest, effect: LosesPart, into: into}
+func (p *Plugin) checkParts(c *checker) {
 	if !p.IsMeant {
 		return
 	}
@@ -63,8 +62,8 @@ func (p *Plugin) partFiles(c *checker, key, byDefault string, kind Kind) (files 
 		}
 	}
 	open(byDefault)
-	for _, item := range itemsOf(p.fields().Get(key)) {
-		if isString(item) && strings.HasSuffix(item.Text, ".json") && !leaves(item.Text) {
+	for _, item := range stringsOf(p.fields().Get(key)) {
+		if strings.HasSuffix(item.Text, ".json") && !leaves(item.Text) {
 			open(item.Text)
 		}
 	}

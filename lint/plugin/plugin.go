@@ -40,36 +40,27 @@ type Plugin struct {
 	style         func() style
 	hasOtherParts func() bool
 	found         func() *found
-	later         func() []*Problem
+	ofDelivery    func() []*Problem
 }
 
 func (f *Folder) readPlugins() (all []*Plugin) {
-	for _, in := range Installers {
-		p := &Plugin{Installer: in, folder: f, reach: in.reach, listings: map[string]*listing{}}
-		p.Source.Path, p.Entries = f.Dir, f.entriesFor(in)
-		name := f.manifestFor(in)
-		p.isPortable = name == rootManifest && in.readsPortable && f.isPortable()
-		isInOwnMarketplace := slices.ContainsFunc(p.Entries, func(e *Entry) bool { return e.Marketplace.IsOwn })
-		p.IsMeant = isInOwnMarketplace || f.isMeantFor(in)
-		// A client that it is not meant for can still be pointed at a plugin that is a whole repository.
-		isWithinReach := name != "" && len(f.above) == 0 && f.first(in.marketplaces) == "" && f.first(known().unmistakable) != ""
-		if isBorrowed := len(p.Entries) > 0 || isWithinReach; p.IsMeant || isBorrowed {
-			p.read(name)
-			all = append(all, p)
+	for _, in := range installers {
+		var entries []*Entry
+		for _, m := range f.marketplacesFor(in) {
+			entries = append(entries, m.byDir[f.Dir]...)
+		}
+		isInOwnMarketplace := slices.ContainsFunc(entries, func(e *Entry) bool { return e.Marketplace.IsOwn })
+		if isMeant := isInOwnMarketplace || f.isMeantFor(in); isMeant || len(entries) > 0 || f.canBePointedAt(in) {
+			all = append(all, f.readPlugin(in, entries, isMeant))
 		}
 	}
 	return all
 }
 
-func (f *Folder) entriesFor(in *Installer) (entries []*Entry) {
-	for _, top := range append(slices.Clip(f.above), f) {
-		for _, m := range top.Marketplaces() {
-			if m.Installer == in {
-				entries = append(entries, m.byDir[f.Dir]...)
-			}
-		}
-	}
-	return entries
+// canBePointedAt reports whether the folder is a whole repository that is one plugin, which any client may be asked to install.
+func (f *Folder) canBePointedAt(in *Installer) bool {
+	isAlone := len(f.above) == 0 && f.first(in.marketplaces) == ""
+	return isAlone && f.manifestFor(in) != "" && f.first(known().unmistakable) != ""
 }
 
 func (f *Folder) manifestFor(in *Installer) string {
@@ -102,39 +93,46 @@ func (f *Folder) isRootManifestOwn() bool {
 	if root.Get("$schema") != nil || root.Get("id") != nil {
 		return false
 	}
-	isThere := func(item *value) bool { return isString(item) && f.isDir(item.Text) }
+	isThere := func(item *value) bool { return f.isDir(item.Text) }
 	hasSkillsKey := f.Dir == f.Repository && root.Get("skills") != nil
-	return hasSkillsKey || f.isDir(defaultFolder) || slices.ContainsFunc(itemsOf(root.Get("skills")), isThere)
+	return hasSkillsKey || f.isDir(defaultFolder) || slices.ContainsFunc(stringsOf(root.Get("skills")), isThere)
 }
 
-func (p *Plugin) read(manifest string) {
-	p.own = &checker{Folder: p.folder, installer: p.Installer, effect: RefusesPlugin, into: &p.problems}
-	if manifest != "" {
-		opener := p.own
-		if p.Installer.ignoresUnreadable && len(p.Entries) > 0 {
-			opener = opener.leadingTo(LosesPart)
+func (f *Folder) readPlugin(in *Installer, entries []*Entry, isMeant bool) *Plugin {
+	p := &Plugin{Installer: in, IsMeant: isMeant, Entries: entries, folder: f, reach: in.reach, listings: map[string]*listing{}}
+	p.Source.Path, p.isPortable = f.Dir, in.readsPortable && f.isPortable()
+	if name := f.manifestFor(in); name != "" {
+		unreadable := RefusesPlugin
+		if in.ignoresUnreadable && len(entries) > 0 {
+			unreadable = LosesPart
 		}
-		p.Manifest = opener.open(manifest, Unreadable).doc
-		p.own.doc = p.Manifest
+		p.Manifest = f.checker(in, nil, unreadable, &p.problems).open(name, Unreadable).doc
 	}
+	p.own = f.checker(in, p.Manifest, RefusesPlugin, &p.problems)
 	p.style, p.hasOtherParts = sync.OnceValue(p.readStyle), sync.OnceValue(p.findOtherParts)
-	p.found, p.later = sync.OnceValue(p.find), sync.OnceValue(p.checkDelivery)
-	p.Installer.plugin(p)
+	p.found, p.ofDelivery = sync.OnceValue(p.find), sync.OnceValue(p.checkDelivery)
+	in.plugin(p)
+	return p
 }
 
 // fields returns the manifest's object, or nil.
-func (p *Plugin) fields() *value { return rootOf(p.Manifest) }
+func (p *Plugin) fields() *value {
+	if p.Manifest == nil {
+		return nil
+	}
+	return p.Manifest.Root
+}
 
 // through checks an entry against the folder. A grave problem stops that entry, and not the others that lead here.
 func (p *Plugin) through(e *Entry, check func(c *checker)) {
 	var problems []*Problem
-	check(&checker{Folder: p.folder, installer: p.Installer, doc: e.Marketplace.Document, effect: RefusesPlugin, into: &problems})
+	check(p.folder.checker(p.Installer, e.Marketplace.Document, RefusesPlugin, &problems))
 	e.isStopped = e.isStopped || worst(problems) >= LoadsNothing
 	p.ofEntries = append(p.ofEntries, problems...)
 }
 
 // Problems returns what is wrong in the plugin's folder, or between it and its entries.
-func (p *Plugin) Problems() []*Problem { return slices.Concat(p.problems, p.ofEntries, p.later()) }
+func (p *Plugin) Problems() []*Problem { return slices.Concat(p.problems, p.ofEntries, p.ofDelivery()) }
 
 // IsOfferedFromAbove reports whether a marketplace outside dir lists the plugin, which is dir or lies in it.
 func (p *Plugin) IsOfferedFromAbove(dir string) bool {
@@ -156,22 +154,21 @@ func (p *Plugin) Name() string {
 // DefaultRoot is the folder that a client scans without being told to.
 func (p *Plugin) DefaultRoot() string { return tree.Join(p.folder.Dir, defaultFolder) }
 
-// at returns a checker and a place for a problem with the plugin as a whole: its `skills`, its manifest, or its first entry.
-func (p *Plugin) at(into *[]*Problem) (*checker, source.Span) {
-	c := &checker{Folder: p.folder, installer: p.Installer, doc: p.Manifest, effect: LosesSkills, into: into}
+// place returns where to point at a problem with the plugin as a whole: its `skills`, its manifest, or its first entry.
+func (p *Plugin) place() (*jsonfile.Document, source.Span) {
 	if skills := p.fields().Field("skills"); skills.Value != nil {
-		return c, skills.KeySpan
+		return p.Manifest, skills.KeySpan
 	}
 	for _, e := range p.Entries {
 		if skills := e.fields.Field("skills"); skills.Value != nil {
-			return c.in(e.Marketplace.Document), skills.KeySpan
+			return e.Marketplace.Document, skills.KeySpan
 		}
 	}
 	switch {
 	case p.fields() != nil:
-		return c, opening(p.fields())
+		return p.Manifest, opening(p.fields())
 	case len(p.Entries) > 0:
-		return c.in(p.Entries[0].Marketplace.Document), opening(p.Entries[0].fields)
+		return p.Entries[0].Marketplace.Document, opening(p.Entries[0].fields)
 	}
-	return c, source.Span{}
+	return p.Manifest, source.Span{}
 }

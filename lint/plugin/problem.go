@@ -1,13 +1,10 @@
 package plugin
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/client"
-	"github.com/skilllint/skilllint/lint/jsonfile"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -63,7 +60,7 @@ func Consequence(problems []*Problem) string {
 	var parts []string
 	for effect := range slices.Backward(effectPhrases) {
 		var clients client.Set
-		for _, in := range Installers {
+		for _, in := range installers {
 			if slices.ContainsFunc(problems, func(p *Problem) bool { return p.Installer == in && p.Effect == Effect(effect) }) {
 				clients = append(clients, in.Client)
 			}
@@ -116,44 +113,6 @@ func (p *Problem) rewrite(v *value, text string, safe bool) *Problem {
 	return p.withFix("write "+text, safe, source.Replace(v.Span, text))
 }
 
-// checker reports the problems that one installer has with one file.
-type checker struct {
-	*Folder
-	installer *Installer
-	doc       *jsonfile.Document
-	// effect is that of the problems that it reports.
-	effect Effect
-	into   *[]*Problem
-}
-
-// leadingTo returns a checker whose problems have another effect.
-func (c *checker) leadingTo(effect Effect) *checker {
-	other := *c
-	other.effect = effect
-	return &other
-}
-
-// in returns a checker of another file.
-func (c *checker) in(doc *jsonfile.Document) *checker {
-	other := *c
-	other.doc = doc
-	return &other
-}
-
-func (c *checker) report(kind Kind, at source.Span, format string, args ...any) *Problem {
-	p := &Problem{Kind: kind, Installer: c.installer, Effect: c.effect, File: c.doc.File, Span: at, Message: fmt.Sprintf(format, args...)}
-	*c.into = append(*c.into, p)
-	return p
-}
-
-// maxProblems is how many one installer may have with a marketplace's entries, or with one set of hooks.
-const maxProblems = 2000
-
-// reportRest says that checking stops here, which is an error because the rest could hide one.
-func (c *checker) reportRest(at source.Span) {
-	c.leadingTo(unknown).report(Unreadable, at, "this file has over %s problems, and is not checked from here on", phrase.Thousands(maxProblems))
-}
-
 // worst returns the gravest effect of some problems.
 func worst(problems []*Problem) (effect Effect) {
 	for _, p := range problems {
@@ -161,6 +120,3 @@ func worst(problems []*Problem) (effect Effect) {
 	}
 	return effect
 }
-
-// opening is where to point at a whole object: at its brace.
-func opening(v *value) source.Span { return source.Range(v.Span.Start, 1) }

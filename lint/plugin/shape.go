@@ -197,3 +197,11 @@ func metadata(more map[string]shape) map[string]shape {
 	maps.Copy(shapes, more)
 	return shapes
 }
+
+func marketplaceMetadata(c *checker, f field) {
+	if !f.Value.Is(frontmatter.Map) {
+		c.report(Unreadable, source.At(f.Value.Span.Start), "`metadata` is %s, and has to be an object", describe(f.Value))
+		return
+	}
+	schema{shapes: map[string]shape{"version": text, "description": text, "pluginRoot": text}}.check(c, f.Value, "")
+}

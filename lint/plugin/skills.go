@@ -3,7 +3,6 @@ package plugin
 import (
 	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/skilllint/skilllint/lint/tree"
@@ -26,14 +25,15 @@ type reach struct {
 // anyDepth is more than any real plugin has.
 const anyDepth = 12
 
-// scan adds the folder of each skill at or below dir, with links followed.
-func (f *Folder) scan(dir string, r reach, into map[string]bool) {
-	entered := map[string]bool{}
+// scan returns the folder of each skill at or below root, with links followed.
+func (f *Folder) scan(r reach, root string) map[string]bool {
+	skills, entered := map[string]bool{}, map[string]bool{}
 	var visit func(dir string, depth int)
 	visit = func(dir string, depth int) {
 		kind := f.FS.Peek(dir, skillFile)
 		if isKeptLink := kind == tree.Link && !r.dropsLinks; isKeptLink || kind == tree.File {
-			if into[dir] = true; !r.entersSkills {
+			skills[dir] = true
+			if !r.entersSkills {
 				return
 			}
 		}
@@ -54,7 +54,8 @@ func (f *Folder) scan(dir string, r reach, into map[string]bool) {
 			}
 		}
 	}
-	visit(dir, 0)
+	visit(root, 0)
+	return skills
 }
 
 // useDefault has the installer look in skills/.
@@ -69,7 +70,8 @@ func (f *Folder) isSkill() bool { return f.FS.Peek(f.Dir, skillFile) != tree.Mis
 
 // useDefaultOrSelf is useDefault for an installer that takes a plugin without skills/ for one skill.
 func (p *Plugin) useDefaultOrSelf() {
-	if p.useDefault(); len(p.roots) == 0 && p.folder.isSkill() {
+	p.useDefault()
+	if len(p.roots) == 0 && p.folder.isSkill() {
 		p.roots = []string{p.folder.Dir}
 	}
 }
@@ -104,7 +106,7 @@ func (p *Plugin) rootsThrough(passes func(*Entry) bool) map[string]bool {
 func (p *Plugin) skillsIn(roots map[string]bool) map[string]bool {
 	skills := map[string]bool{}
 	for root := range roots {
-		p.folder.scan(root, p.reach, skills)
+		maps.Copy(skills, p.folder.scan(p.reach, root))
 	}
 	return skills
 }
@@ -137,34 +139,3 @@ func (p *Plugin) TooDeep(dir string) (root string) {
 	}
 	return ""
 }
-
-// delivery is what a user gets of a plugin.
-type delivery struct {
-	// loaded holds the entries whose plugin installs and loads. loads is set if one does, or the plugin does directly.
-	loaded []*Entry
-	loads  bool
-	// skills holds the folder of each skill, sorted.
-	skills []string
-}
-
-// deliver installs every entry that leads to the plugin, or the plugin itself if none does.
-func (p *Plugin) deliver() (d delivery) {
-	if max(worst(p.problems), worst(p.later())) >= LoadsNothing {
-		return d
-	}
-	isRefused, loads := map[*Marketplace]bool{}, map[*Entry]bool{}
-	for _, e := range p.Entries {
-		if _, isKnown := isRefused[e.Marketplace]; !isKnown {
-			isRefused[e.Marketplace] = e.Marketplace.isRefused()
-		}
-		if !isRefused[e.Marketplace] && e.isOffered() && !e.isStopped {
-			d.loaded, loads[e] = append(d.loaded, e), true
-		}
-	}
-	d.loads = len(d.loaded) > 0 || len(p.Entries) == 0
-	d.skills = slices.Sorted(maps.Keys(p.skillsIn(p.rootsThrough(func(e *Entry) bool { return loads[e] }))))
-	return d
-}
-
-// isOffered reports whether the installer takes the entry itself, if it takes the marketplace.
-func (e *Entry) isOffered() bool { return worst(e.Problems) < LoadsNothing }

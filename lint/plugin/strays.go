@@ -67,26 +67,25 @@ func (p *Plugin) checkListed(c *checker) {
 	if len(p.Entries) > 0 || p.fields() == nil || !p.IsMeant {
 		return
 	}
-	for _, top := range append(slices.Clip(c.above), c.Folder) {
-		for _, m := range top.Marketplaces() {
-			// An entry may fetch this very repository.
-			if m.Installer != p.Installer || !m.IsOwn || m.byName[p.Name()] != nil || len(m.Problems) > 0 {
-				continue
-			}
-			problem := c.in(p.Manifest).leadingTo(notOffered).report(SkillLost, opening(p.fields()),
-				"%s has no entry for this plugin", tree.Relative(top.Dir, m.Path))
-			if len(m.Entries) > 0 {
-				problem.Doubt = LikelyMeant
-			}
-			return
+	for _, m := range c.marketplacesFor(p.Installer) {
+		// An entry of its name may fetch this very repository.
+		if !m.IsOwn || m.byName[p.Name()] != nil || len(m.Problems) > 0 {
+			continue
 		}
+		problem := c.in(p.Manifest).leadingTo(notOffered).report(SkillLost, opening(p.fields()),
+			"%s has no entry for this plugin", tree.Relative(m.folder.Dir, m.Path))
+		if len(m.Entries) > 0 {
+			problem.Doubt = LikelyMeant
+		}
+		return
 	}
 }
 
 // strayDepth is how far into a plugin a skill is still taken to be meant for it.
 const strayDepth = 3
 
-// strays finds the skills outside skills/ that belong to no other plugin. Unless everywhere is set, it looks only for near misses.
+// strays finds the skills outside skills/ that belong to no other plugin.
+// Unless everywhere is set, it looks only for near misses.
 func (p *Plugin) strays(everywhere bool) map[string]bool {
 	f, skills := p.folder, map[string]bool{}
 	var visit func(dir string, depth int)

@@ -25,8 +25,8 @@ func (p *Plugin) readStyle() style {
 			s.oneByOne, s.grouped = s.oneByOne || isSkill, s.grouped || !isSkill
 		}
 	}
-	if c, _ := p.at(nil); c.doc != nil {
-		s.listedIn = c.doc.Path
+	if doc, _ := p.place(); doc != nil {
+		s.listedIn = doc.Path
 	}
 	return s
 }
