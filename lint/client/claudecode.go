@@ -32,7 +32,7 @@ var ClaudeCode = &Client{
 	EndsAtAnyDashes: true,
 	Fields: []Field{
 		argumentHint, disableModelInvocation, userInvocable, whenToUse, arguments, disallowedTools, model, effort, hooks, paths,
-		{Key: "context", Values: []string{"fork"}, Help: "`fork` runs the skill in a subagent."},
+		{Key: "context", Values: []string{"inline", "fork"}, Help: "`fork` runs the skill in a subagent, and `inline` in the conversation."},
 		{Key: "agent", Help: "The type of subagent for `context: fork`."},
 		{Key: "background", Shape: Switch, Help: "Whether the skill runs in the background."},
 		{Key: "shell", Values: []string{"bash", "powershell"}, Help: "The shell for the body's load-time commands."},

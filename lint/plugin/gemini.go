@@ -1,12 +1,20 @@
 package plugin
 
 import (
+	"path/filepath"
+	"strings"
+
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/frontmatter"
+	"github.com/skilllint/skilllint/lint/tree"
 )
 
-const geminiManifest = "gemini-extension.json"
+const (
+	geminiManifest = "gemini-extension.json"
+	// geminiContextFile is what an extension gives the model in every session, unless it names other files.
+	geminiContextFile = "GEMINI.md"
+)
 
 var gemini = &Installer{
 	Client: client.GeminiCLI, IsMeasured: true,
@@ -52,4 +60,31 @@ func geminiPlugin(p *Plugin) {
 	geminiFields.check(p.own, p.fields(), "the manifest")
 	p.listIgnored(p.own, p.fields(), "an extension has no `skills`; its skills have to be in the folder skills/")
 	p.useDefault()
+	names := stringsOf(p.fields().Get("contextFileName"))
+	if len(names) == 0 {
+		p.noteContext(geminiContextFile)
+	}
+	for _, name := range names {
+		p.noteContext(name.Text)
+	}
+}
+
+// noteContext records the skills that a context file is, links to, or imports with an @.
+func (p *Plugin) noteContext(written string) {
+	target := p.folder.resolve(written)
+	if !target.Exists() || target.Kind != tree.File {
+		return
+	}
+	files := []string{target.Path}
+	context, _ := p.folder.Open(target.Path)
+	for word := range strings.FieldsSeq(context.Text) {
+		if imported, ok := strings.CutPrefix(word, "@"); ok {
+			files = append(files, filepath.Join(filepath.Dir(target.Path), imported))
+		}
+	}
+	for _, file := range files {
+		if filepath.Base(file) == skillFile {
+			p.inContext = append(p.inContext, filepath.Dir(file))
+		}
+	}
 }

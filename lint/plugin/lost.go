@@ -36,7 +36,9 @@ func (p *Plugin) checkDelivery() (problems []*Problem) {
 
 // unfound returns, sorted, those of the skills that reach the user in no way.
 func (p *Plugin) unfound(skills map[string]bool) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(skills)), p.FindsNamesake)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(skills)), func(dir string) bool {
+		return p.FindsNamesake(dir) || slices.Contains(p.inContext, dir)
+	})
 }
 
 // weighFaults settles what each miswritten `skills` path costs, now that it is known what is found without it.
@@ -90,7 +92,7 @@ func (p *Plugin) naming(dirs []string) string {
 }
 
 func (p *Plugin) checkRootSkill(c *checker, at source.Span) {
-	if !p.folder.isSkill() || p.Finds(c.Dir) {
+	if !p.folder.isSkill() || p.Finds(c.Dir) || slices.Contains(p.inContext, c.Dir) {
 		return
 	}
 	file, _ := c.Open(tree.Join(c.Dir, skillFile))

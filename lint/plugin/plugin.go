@@ -35,6 +35,8 @@ type Plugin struct {
 	reach reach
 	// listings holds each path that the manifest or an entry lists, whether or not the installer heeds it.
 	listings map[string]*listing
+	// inContext holds the folders of the skills whose SKILL.md the model always has, as a context file.
+	inContext []string
 
 	// The rest is worked out when it is first needed.
 	style         func() style

@@ -51,6 +51,41 @@ func TestFindings(t *testing.T) {
 	linttest.Golden(t, "../../testdata/plugins/findings.golden", out.String())
 }
 
+// lostIn lints a repository with a SKILL.md at its top and some other files, and returns the findings about lost skills.
+func lostIn(t *testing.T, others map[string]string) (messages []string) {
+	const skill = "---\nname: repo\ndescription: Converts invoices. Use when the user shares one.\n---\nRead it.\n"
+	files := tree.Overlay{filepath.Join(root, "SKILL.md"): tree.Text(skill)}
+	for name, text := range others {
+		files[filepath.Join(root, name)] = tree.Text(text)
+	}
+	result, err := linterOf(files).Lint(root)
+	linttest.Must(t, err)
+	for _, f := range result.Findings {
+		if f.Rule.ID == "plugin-skill-lost" {
+			messages = append(messages, f.Message)
+		}
+	}
+	return messages
+}
+
+func TestSkillThatIsContextIsNotLost(t *testing.T) {
+	for _, c := range []struct {
+		more, context string
+		lost          int
+	}{
+		{`, "contextFileName": "SKILL.md"`, "", 0},
+		{`, "contextFileName": ["GEMINI.md", "./SKILL.md"]`, "", 0},
+		{"", "# Invoices\r\n@./SKILL.md\r\n", 0},
+		{"", "See SKILL.md.\n", 1},
+		{`, "contextFileName": "OTHER.md"`, "@SKILL.md\n", 1},
+	} {
+		files := map[string]string{"gemini-extension.json": `{"name": "repo", "version": "1"` + c.more + "}", "GEMINI.md": c.context}
+		if got := lostIn(t, files); len(got) != c.lost {
+			t.Errorf("%+v: got %q", c, got)
+		}
+	}
+}
+
 // installed returns each skill that each client gets, with the client's id in front.
 func installed(t *testing.T, linter *lint.Linter) (skills []string) {
 	found, err := linter.Finder.Find(root)

@@ -112,7 +112,7 @@ func (p *Plugin) strays(everywhere bool) map[string]bool {
 // What a plugin can have besides skills, as files and as keys of its manifest or entry.
 var (
 	partNames = []string{
-		"commands", "agents", "hooks", "rules", "output-styles", "themes", "bin", "monitors", "settings.json", "GEMINI.md",
+		"commands", "agents", "hooks", "rules", "output-styles", "themes", "bin", "monitors", "settings.json", geminiContextFile,
 		".mcp.json", "mcp.json", ".lsp.json", ".app.json",
 	}
 	partKeys = []string{"commands", "agents", "hooks", "mcpServers", "lspServers", "outputStyles", "contextFileName", "dependencies"}
