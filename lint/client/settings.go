@@ -15,7 +15,7 @@ func claudeSettings(r *settingsReader) {
 		r.inHome(".claude/settings.json"),
 		filepath.Join(r.WorkDir, ".claude", "settings.json"), filepath.Join(r.WorkDir, ".claude", "settings.local.json"),
 	}
-	var plugins pluginSettings
+	plugins := pluginSettings{}
 	for _, file := range slices.Compact(files) {
 		var settings struct {
 			SkillOverrides map[string]string
@@ -72,7 +72,7 @@ func copilotSettings(r *settingsReader) {
 			r.ExtraRoots = append(r.ExtraRoots, r.absolute(r.WorkDir, dir))
 		}
 	}
-	var plugins pluginSettings
+	plugins := pluginSettings{}
 	plugins.add(settings.EnabledPlugins, file)
 	copilotPlugins(r, plugins, settings.ExtraKnownMarketplaces)
 }

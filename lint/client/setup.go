@@ -32,7 +32,11 @@ type Setup struct {
 // InstalledPlugin is a plugin that a client has been given.
 type InstalledPlugin struct {
 	Name string
-	// Roots are its folders of skills, and single skills.
+	// Dir is the client's copy of it, and Marketplace the top folder of the one that lists it. Either may be "".
+	Dir, Marketplace string
+	// IsLive is set when the client reads it where the marketplace has it, and not in the copy.
+	IsLive bool
+	// Roots are its folders of skills, and single skills. Package plugin fills them in from the manifests.
 	Roots []string
 	// Off is set when it is not in use.
 	Off *Override
@@ -76,7 +80,14 @@ func (s *Setup) Override(name string, paths ...string) (decisive *Override) {
 	return decisive
 }
 
-// SetupOn reads the client's settings.
+// NoteUnparsed adds a file to Unread, once. It gives no detail, since a parser's own message could quote a credential.
+func (s *Setup) NoteUnparsed(m *Machine, file string) {
+	if note := m.Short(file) + " is not TOML or JSON that skilllint can parse"; !slices.Contains(s.Unread, note) {
+		s.Unread = append(s.Unread, note)
+	}
+}
+
+// SetupOn reads the client's settings. plugin.SetupOn also reads the plugins that they name.
 func (c *Client) SetupOn(m *Machine) *Setup {
 	r := &settingsReader{Machine: m, client: c}
 	if c.settings != nil {
@@ -131,9 +142,9 @@ func (r *settingsReader) decode(file string, into any) bool {
 	case strings.TrimSpace(text) != "":
 		err = json.Unmarshal(jsonc.ToJSON([]byte(text)), into)
 	}
-	// The parser's own message could quote a credential. A setting of another type costs only itself.
+	// A setting of another type costs only itself.
 	if _, isOneSetting := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !isOneSetting {
-		r.Unread = append(r.Unread, r.Short(file)+" is not TOML or JSON that skilllint can parse")
+		r.NoteUnparsed(r.Machine, file)
 	}
 	return true
 }

@@ -103,6 +103,8 @@ func (p *Plugin) rootsThrough(passes func(*Entry) bool) map[string]bool {
 	return roots
 }
 
+func (p *Plugin) allRoots() map[string]bool { return p.rootsThrough(func(*Entry) bool { return true }) }
+
 func (p *Plugin) skillsIn(roots map[string]bool) map[string]bool {
 	skills := map[string]bool{}
 	for root := range roots {
@@ -112,7 +114,7 @@ func (p *Plugin) skillsIn(roots map[string]bool) map[string]bool {
 }
 
 func (p *Plugin) find() *found {
-	f := &found{roots: p.rootsThrough(func(*Entry) bool { return true }), names: map[string]bool{}}
+	f := &found{roots: p.allRoots(), names: map[string]bool{}}
 	f.skills = p.skillsIn(f.roots)
 	for dir := range f.skills {
 		f.names[filepath.Base(dir)] = true
