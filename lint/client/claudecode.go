@@ -32,7 +32,7 @@ var ClaudeCode = &Client{
 	EndsAtAnyDashes: true,
 	Fields: []Field{
 		argumentHint, disableModelInvocation, userInvocable, whenToUse, arguments, disallowedTools, model, effort, hooks, paths,
-		{Key: "context", Values: []string{"inline", "fork"}, Help: "`fork` runs the skill in a subagent, and `inline` in the conversation."},
+		{Key: "context", Values: []string{"inline", "fork"}, Help: "`fork` runs the skill in a subagent; `inline` does not."},
 		{Key: "agent", Help: "The type of subagent for `context: fork`."},
 		{Key: "background", Shape: Switch, Help: "Whether the skill runs in the background."},
 		{Key: "shell", Values: []string{"bash", "powershell"}, Help: "The shell for the body's load-time commands."},
@@ -46,7 +46,10 @@ var ClaudeCode = &Client{
 	ReservedNames: []string{"claude-api", "workflow-authoring"},
 	Budgets: []Budget{
 		{Case: "1M context", Unit: "characters", Limit: 30000, Reserved: 6450, Effect: dropsDescriptions, cost: claudeCost},
-		{Case: "200k context", Unusual: true, Unit: "characters", Limit: 8000, Reserved: 6450, Effect: dropsDescriptions, cost: claudeCost},
+		{
+			Case: "200k context", Unusual: true, Unit: "characters", Limit: 8000, Reserved: 6450,
+			Effect: dropsDescriptions, cost: claudeCost,
+		},
 	},
 	fence:    fence{boms: 1, opens: firstLine(withBlanks), closes: dashesAnywhere},
 	dialect:  dialect{refuses: frontmatter.UnindentedWrap | frontmatter.GluedComment, accepts: npmYAML.accepts, merges: true},

@@ -54,7 +54,8 @@ func codexRepair(r *reading) string {
 		case startsWithQuote(value):
 		case search.HasAnyPrefix(value, "|", ">"):
 			blockIndent = indent
-		case search.ContainsAny(value, ": ", ":\t"), search.HasAnyPrefix(value, "[", "{", "@", "`") && frontmatter.Parse(value).Err != nil:
+		case search.ContainsAny(value, ": ", ":\t"),
+			search.HasAnyPrefix(value, "[", "{", "@", "`") && frontmatter.Parse(value).Err != nil:
 			return key + ": " + singleQuoted(value) + comment
 		}
 		return line
@@ -71,7 +72,8 @@ func codexTypeError(r *reading) (Verdict, bool) {
 	}
 	metadata := r.fields.Get("metadata")
 	for _, repeated := range r.duplicates {
-		isAtTop := slices.Contains([]string{"name", "description", "metadata"}, repeated.Key) && slices.Contains(r.fields.Fields, repeated)
+		isRead := slices.Contains([]string{"name", "description", "metadata"}, repeated.Key)
+		isAtTop := isRead && slices.Contains(r.fields.Fields, repeated)
 		isInMetadata := repeated.Key == "short-description" && slices.Contains(metadata.Entries(), repeated)
 		if isAtTop || isInMetadata {
 			return skip(CauseYAML, "`"+repeated.Key+"` is given twice"), true

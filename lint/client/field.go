@@ -29,7 +29,10 @@ type Field struct {
 
 // The fields that several clients read.
 var (
-	argumentHint           = Field{Key: "argument-hint", Help: "Shown after the skill's name in the / menu. Quote it if it starts with `[`."}
+	argumentHint = Field{
+		Key:  "argument-hint",
+		Help: "Shown after the skill's name in the / menu. Quote it if it starts with `[`.",
+	}
 	disableModelInvocation = Field{
 		Key: "disable-model-invocation", Shape: Switch,
 		Help: "`true` keeps the skill out of the model's catalog, so only the user can invoke it.",

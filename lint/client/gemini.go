@@ -65,7 +65,7 @@ func geminiScan(yaml string) map[string]string {
 			if slices.Contains([]string{"", ">", ">-", ">+", "|", "|-", "|+"}, rest) {
 				wrapped = []string{}
 			}
-		case content == "" || content[0] == '#', hasColon && consistsOf(key, digits+"_-") && indent <= descriptionIndent:
+		case content == "", content[0] == '#', hasColon && consistsOf(key, digits+"_-") && indent <= descriptionIndent:
 			descriptionIndent = -1
 		case descriptionIndent >= 0:
 			wrapped = append(wrapped, content)

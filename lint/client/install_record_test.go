@@ -3,7 +3,6 @@
 package client_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io/fs"
@@ -37,13 +36,7 @@ func TestRealInstallers(t *testing.T) {
 			checkInstallations(t, observed[i:i+1])
 		})
 	}
-	if *linttest.Update {
-		var lines bytes.Buffer
-		for _, o := range observed {
-			linttest.Must(t, json.NewEncoder(&lines).Encode(o))
-		}
-		linttest.Must(t, os.WriteFile(installationsFile, lines.Bytes(), 0o666))
-	}
+	store(t, installationsFile, observed)
 }
 
 // installSite is a sandbox with a repository to install from.

@@ -15,9 +15,11 @@ var OpenCode = &Client{
 	ID: "opencode", Name: "OpenCode", Version: "1.19.5",
 	Search: Search{
 		ProjectRoots: []string{".opencode/skills", ".opencode/skill", ".claude/skills", ".agents/skills"},
-		UserRoots:    []string{".config/opencode/skills", ".config/opencode/skill", ".opencode/skills", ".claude/skills", ".agents/skills"},
-		OwnRoots:     []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".config/opencode/skill"},
-		LoadsNested:  true, EntersDotFolders: true,
+		UserRoots: []string{
+			".config/opencode/skills", ".config/opencode/skill", ".opencode/skills", ".claude/skills", ".agents/skills",
+		},
+		OwnRoots:    []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".config/opencode/skill"},
+		LoadsNested: true, EntersDotFolders: true,
 		Moves: []Move{{Variable: "XDG_CONFIG_HOME", Folder: ".config"}}, Reach: Upward, OwnRootsSkipDots: true, PicksAnyDuplicate: true,
 	},
 	BuiltIns: []string{"customize-opencode"},

@@ -23,7 +23,8 @@ func claudeSettings(r *settingsReader) {
 		}
 		r.decode(file, &settings)
 		for name, value := range settings.SkillOverrides {
-			r.overrides = append(r.overrides, Override{Exposure: claudeExposures[value], Setting: "skillOverrides", File: file, name: name})
+			o := Override{Exposure: claudeExposures[value], Setting: "skillOverrides", File: file, name: name}
+			r.overrides = append(r.overrides, o)
 		}
 		plugins.add(settings.EnabledPlugins, file)
 	}

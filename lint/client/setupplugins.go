@@ -44,10 +44,12 @@ func claudePlugins(r *settingsReader, settings pluginSettings) {
 		if !isNamed {
 			off = offUnless(false, "enabledPlugins", r.inHome(".claude/settings.json"))
 		}
+		// The plugins of a marketplace in a local folder are read where they are.
 		top, isLive := marketplaces[market].InstallLocation, marketplaces[market].Source.Source == "directory"
 		for _, install := range installed.Plugins[id] {
 			if install.ProjectPath == "" || tree.Within(install.ProjectPath, r.WorkDir) {
-				r.Plugins = append(r.Plugins, InstalledPlugin{Name: name, Dir: install.InstallPath, Marketplace: top, IsLive: isLive, Off: off})
+				plugin := InstalledPlugin{Name: name, Dir: install.InstallPath, Marketplace: top, IsLive: isLive, Off: off}
+				r.Plugins = append(r.Plugins, plugin)
 			}
 		}
 	}

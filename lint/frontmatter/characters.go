@@ -32,7 +32,8 @@ func (s *scanner) checkCharacters(yaml source.Span) {
 	}
 	if edits != nil {
 		first, _ := utf8.DecodeRuneInString(edits[0].In(s.text))
-		s.faults.add(ControlCharacter, edits[0].Span, "the frontmatter holds the control character %U, which YAML parsers refuse", first).
+		s.faults.add(ControlCharacter, edits[0].Span,
+			"the frontmatter holds the control character %U, which YAML parsers refuse", first).
 			repair(false, "remove control characters", edits...)
 	}
 }

@@ -82,7 +82,8 @@ func (s *scanner) split(yaml source.Span) {
 	for span, text := range source.Lines(s.text, yaml) {
 		margin := text[:len(text)-len(trimMargin(text))]
 		content := strings.TrimRight(text[len(margin):], " \t")
-		l := line{Span: source.Range(span.Start+len(margin), len(content)), content: content, margin: margin, keyValue: splitKey(content)}
+		at := source.Range(span.Start+len(margin), len(content))
+		l := line{Span: at, content: content, margin: margin, keyValue: splitKey(content)}
 		s.lines = append(s.lines, l)
 		if content != "" && margin != "" && l.hasPlainMargin() {
 			narrowest = min(cmp.Or(narrowest, len(margin)), len(margin))

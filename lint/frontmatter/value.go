@@ -130,10 +130,9 @@ func (v *Value) Field(key string) Field {
 		}
 		return Field{}
 	}
-	fields := v.Entries()
-	for i := len(fields) - 1; i >= 0; i-- {
-		if fields[i].Key == key {
-			return fields[i]
+	for _, field := range slices.Backward(v.Entries()) {
+		if field.Key == key {
+			return field
 		}
 	}
 	return Field{}

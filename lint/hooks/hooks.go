@@ -93,7 +93,8 @@ func (c *Config) fault(kind FaultKind, event string, span source.Span, format st
 var withoutSeparators = strings.NewReplacer("_", "", "-", "", " ", "")
 
 func (c *Config) unknownEvent(event frontmatter.Field, known []string) {
-	c.fault(UnknownEvent, event.Key, event.KeySpan, "%s is not a hook event%s", phrase.Quote(event.Key), phrase.DidYouMean(event.Key, known))
+	c.fault(UnknownEvent, event.Key, event.KeySpan,
+		"%s is not a hook event%s", phrase.Quote(event.Key), phrase.DidYouMean(event.Key, known))
 	bare := withoutSeparators.Replace(event.Key)
 	if i := slices.IndexFunc(known, func(name string) bool { return strings.EqualFold(name, bare) }); i >= 0 {
 		c.Faults[len(c.Faults)-1].Meant = known[i]
@@ -103,7 +104,8 @@ func (c *Config) unknownEvent(event frontmatter.Field, known []string) {
 func (c *Config) readMatcher(event string, matcher *frontmatter.Value) {
 	handlers := matcher.Get("hooks")
 	if !handlers.Is(frontmatter.List) {
-		c.fault(WrongShape, event, startOf(matcher), "this entry of `%s` has no inner `hooks` list, which is where its handlers go", event)
+		c.fault(WrongShape, event, startOf(matcher),
+			"this entry of `%s` has no inner `hooks` list, which is where its handlers go", event)
 		return
 	}
 	if pattern := matcher.Field("matcher"); !pattern.Value.Is(frontmatter.Absent, frontmatter.Null, frontmatter.String) {
@@ -120,7 +122,7 @@ func (c *Config) readHandler(event string, handler *frontmatter.Value) {
 	switch payload := handler.Get(key); {
 	case !kind.Is(frontmatter.String):
 		c.fault(BadHandler, event, startOf(handler), "this handler of `%s` has no `type`, such as \"command\"", event)
-	case payloadKeys[strings.TrimSpace(kind.Text)] != key: // a quotation would not show them
+	case !isKnown && payloadKeys[strings.TrimSpace(kind.Text)] != "": // the message below would not show the spaces
 		c.fault(BadHandler, event, kind.Span, "the type %s has spaces around it", phrase.Quote(kind.Text))
 	case !isKnown:
 		c.fault(BadHandler, event, kind.Span, "%s is not a type of hook; the types are command, prompt, agent, http and mcp_tool",

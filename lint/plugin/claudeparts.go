@@ -105,7 +105,9 @@ func claudeOptions(c *checker, f field) {
 	object(schema{})(c, f)
 	option := object(schema{
 		required: []string{"type", "title", "description"},
-		shapes:   map[string]shape{"type": oneOf("string", "number", "boolean", "directory", "file"), "title": text, "description": text},
+		shapes: map[string]shape{
+			"type": oneOf("string", "number", "boolean", "directory", "file"), "title": text, "description": text,
+		},
 	})
 	for _, entry := range f.Value.Entries() {
 		option(c, entry)

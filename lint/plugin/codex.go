@@ -152,7 +152,8 @@ func codexSkills(p *Plugin, c *checker, object *value) (roots []string, isReplac
 func checkStandsAlone(c *checker, e *Entry) {
 	describes := func(f field) bool { return !slices.Contains([]string{"name", "source", "policy"}, f.Key) }
 	if !slices.ContainsFunc(e.fields.Fields, describes) {
-		c.report(BadField, opening(e.fields), "the plugin has no %s, and its entry has no `description` to stand in for one", codexManifest)
+		c.report(BadField, opening(e.fields),
+			"the plugin has no %s, and its entry has no `description` to stand in for one", codexManifest)
 	}
 }
 

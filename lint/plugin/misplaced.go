@@ -19,7 +19,8 @@ func (f *Folder) misplaced() (problems []*Problem) {
 				continue
 			}
 			c := f.checker(in, f.read(name).Document, RefusesPlugin, &problems)
-			problem := c.report(Misplaced, source.Span{}, "no client looks for a manifest at %s; move it to %s", phrase.Quote(name), wanted)
+			problem := c.report(Misplaced, source.Span{},
+				"no client looks for a manifest at %s; move it to %s", phrase.Quote(name), wanted)
 			if f.isMeantFor(in) {
 				problem.Doubt = MaybeMeant // the folder still installs as one plugin
 			}

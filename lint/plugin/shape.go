@@ -28,7 +28,8 @@ type schema struct {
 
 // hints show what a field that is missing looks like.
 var hints = map[string]string{
-	"owner": `, such as {"name": "Your Name"}`, "source": `, such as "./plugins/NAME"`, "plugins": " list", "version": `, such as "1.0.0"`,
+	"owner": `, such as {"name": "Your Name"}`, "source": `, such as "./plugins/NAME"`,
+	"plugins": " list", "version": `, such as "1.0.0"`,
 }
 
 // check holds an object to the schema. what names the object in a message.
@@ -192,7 +193,8 @@ func tolerated(s shape) shape {
 // metadata returns the shapes of what describes a plugin, with more added or put in their place.
 func metadata(more map[string]shape) map[string]shape {
 	shapes := map[string]shape{
-		"description": text, "version": text, "author": person, "homepage": text, "repository": text, "license": text, "keywords": texts,
+		"description": text, "version": text, "author": person, "homepage": text,
+		"repository": text, "license": text, "keywords": texts,
 	}
 	maps.Copy(shapes, more)
 	return shapes

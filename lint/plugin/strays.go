@@ -58,7 +58,8 @@ func (p *Plugin) checkEmpty(c *checker, at source.Span) {
 	case p.Manifest == nil:
 		c.report(SkillLost, at, "the source has no manifest, skill or other part of a plugin; point it at the plugin's folder")
 	case len(p.Entries) == 0 && isBesideSkills:
-		c.report(SkillLost, at, "the manifest is for this folder, which has no skills; move it to the top of the repository, beside skills/")
+		c.report(SkillLost, at,
+			"the manifest is for this folder, which has no skills; move it to the top of the repository, beside skills/")
 	}
 }
 
