@@ -8,6 +8,7 @@ import (
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint/client"
 	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/plugin"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -70,7 +71,7 @@ type Roster struct {
 
 // Roster works out what a client has when it is started on a machine.
 func (l *Linter) Roster(c *client.Client, m *client.Machine) *Roster {
-	r := &Roster{Client: c, Machine: m, Setup: c.SetupOn(m)}
+	r := &Roster{Client: c, Machine: m, Setup: plugin.SetupOn(c, m)}
 	r.Roots = discover.Roots(c, m, r.Setup)
 	r.Skills = Parallel(l.Finder.Installed(c, m, r.Roots), func(at discover.Installed) *Sighting {
 		return r.Sight(at, l.sibling(at.Location))

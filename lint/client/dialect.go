@@ -2,6 +2,7 @@ package client
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/skilllint/skilllint/lint/frontmatter"
@@ -21,29 +22,35 @@ type dialect struct {
 // npmYAML is the `yaml` package.
 var npmYAML = dialect{
 	refuses: frontmatter.DuplicateKey | frontmatter.UnindentedWrap | frontmatter.GluedComment,
-	accepts: []func(string) string{controlCharacters, surrogatePairs, tabsOnEmptyLines},
+	accepts: []func(string) string{controlCharacters, frontmatter.WithoutSurrogatePairs, tabsOnEmptyLines},
 }
 
 // jsYAML4 is the `js-yaml` package.
 var jsYAML4 = dialect{
 	refuses: frontmatter.DuplicateKey | frontmatter.CustomTag, merges: true,
-	accepts: []func(string) string{unicodeLineEnds, surrogatePairs, tabsOnEmptyLines},
+	accepts: []func(string) string{unicodeLineEnds, frontmatter.WithoutSurrogatePairs, tabsOnEmptyLines},
 }
 
 var errRefused = errors.New("the client's parser refuses this")
 
+// needsRewriting is false for what libyaml reads cleanly, unless it has a tab, on which the parsers differ.
+func needsRewriting(yaml string, document *frontmatter.Document) bool {
+	return document.Err != nil || strings.Contains(yaml, "\t")
+}
+
+// parse reads YAML as this parser does. It looks in parsed first, and adds to it.
 func (d dialect) parse(yaml string, parsed map[string]*frontmatter.Document) *frontmatter.Document {
+	if document := parsed[yaml]; document != nil && !needsRewriting(yaml, document) {
+		return d.judge(document)
+	}
+	for _, rewrite := range d.accepts {
+		yaml = rewrite(yaml)
+	}
 	document := parsed[yaml]
-	// What libyaml reads cleanly needs no rewriting, except for where it sees line ends.
-	if document == nil || document.Err != nil || strings.Contains(yaml, "\t") {
-		for _, rewrite := range d.accepts {
-			yaml = rewrite(yaml)
-		}
-		if document = parsed[yaml]; document == nil {
-			document = frontmatter.Parse(yaml)
-			restoreControlCharacters(document.Root)
-			parsed[yaml] = document
-		}
+	if document == nil {
+		document = frontmatter.Parse(yaml)
+		restoreControlCharacters(document.Root)
+		parsed[yaml] = document
 	}
 	return d.judge(document)
 }
@@ -53,8 +60,8 @@ func (d dialect) judge(document *frontmatter.Document) *frontmatter.Document {
 	if document.Quirks&d.refuses != 0 {
 		return &frontmatter.Document{Err: errRefused}
 	}
-	if d.merges && document.Root.Get("<<").Is(frontmatter.Map) {
-		return &frontmatter.Document{Root: document.Root.Over(document.Root.Get("<<"))}
+	if base := document.Root.Get("<<"); d.merges && base.Is(frontmatter.Map) {
+		return &frontmatter.Document{Root: frontmatter.NewMap(slices.Concat(base.Fields, document.Root.Fields))}
 	}
 	return document
 }
@@ -79,7 +86,7 @@ func controlCharacters(yaml string) string {
 // unicodeLineEnds is controlCharacters for those that only YAML 1.1 takes for line ends.
 func unicodeLineEnds(yaml string) string {
 	return strings.Map(func(r rune) rune {
-		if r == '\u0085' || r == '\u2028' || r == '\u2029' {
+		if frontmatter.IsOldLineEnd(r) {
 			return standIn + r
 		}
 		return r
@@ -97,14 +104,11 @@ func restoreControlCharacters(root *frontmatter.Value) {
 	}
 }
 
-func surrogatePairs(yaml string) string {
-	return source.Apply(yaml, frontmatter.SurrogatePairs(yaml, source.Span{End: len(yaml)}))
-}
-
 // tabsOnEmptyLines allows tabs before a comment, or on a line with nothing else.
 func tabsOnEmptyLines(yaml string) string {
 	return mapLines(yaml, func(line string) string {
-		if content := strings.TrimLeft(line, " \t"); strings.HasPrefix(line, "\t") && (content == "" || content[0] == '#') {
+		content := strings.TrimLeft(line, " \t")
+		if isEmpty := content == "" || content[0] == '#'; isEmpty && strings.HasPrefix(line, "\t") {
 			return content
 		}
 		return line

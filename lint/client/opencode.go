@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/source"
@@ -14,9 +15,11 @@ var OpenCode = &Client{
 	ID: "opencode", Name: "OpenCode", Version: "1.19.5",
 	Search: Search{
 		ProjectRoots: []string{".opencode/skills", ".opencode/skill", ".claude/skills", ".agents/skills"},
-		UserRoots:    []string{".config/opencode/skills", ".config/opencode/skill", ".opencode/skills", ".claude/skills", ".agents/skills"},
-		OwnRoots:     []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".config/opencode/skill"},
-		LoadsNested:  true, EntersDotFolders: true,
+		UserRoots: []string{
+			".config/opencode/skills", ".config/opencode/skill", ".opencode/skills", ".claude/skills", ".agents/skills",
+		},
+		OwnRoots:    []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".config/opencode/skill"},
+		LoadsNested: true, EntersDotFolders: true,
 		Moves: []Move{{Variable: "XDG_CONFIG_HOME", Folder: ".config"}}, Reach: Upward, OwnRootsSkipDots: true, PicksAnyDuplicate: true,
 	},
 	BuiltIns: []string{"customize-opencode"},
@@ -35,7 +38,7 @@ var OpenCode = &Client{
 	},
 	dialect: dialect{
 		refuses: frontmatter.DuplicateKey | frontmatter.CustomTag, merges: true,
-		accepts: []func(string) string{unicodeLineEnds, surrogatePairs, jsYAML3},
+		accepts: []func(string) string{unicodeLineEnds, frontmatter.WithoutSurrogatePairs, jsYAML3},
 	},
 	repair:   openCodeRepair,
 	verdict:  openCodeVerdict,
@@ -64,7 +67,8 @@ func openCodeRepair(r *reading) string {
 	return mapLines(r.yaml, func(line string) string {
 		key, value, _ := strings.Cut(line, ":")
 		key, value = strings.TrimRight(key, " \t"), trimJS(value)
-		if !consistsOf(key, digits+"_") || isASCIIDigit(rune(key[0])) || !strings.Contains(value, ":") || value[0] == '"' || value[0] == '\'' {
+		isIdentifier := consistsOf(key, digits+"_") && !chars.IsDigit(key[0])
+		if !isIdentifier || !strings.Contains(value, ":") || startsWithQuote(value) {
 			return line
 		}
 		return key + ": |-\n  " + value
@@ -72,12 +76,12 @@ func openCodeRepair(r *reading) string {
 }
 
 func openCodeVerdict(r *reading) Verdict {
-	if v, bad := r.unreadable(); bad {
+	if v, bad := r.unparsed(); bad {
 		return v
 	}
 	name, description := r.fields.Get("name"), r.fields.Get("description")
 	switch {
-	case !name.Is(frontmatter.String):
+	case !isString(name):
 		return skipType(r.fields.Get, "name", "a string")
 	case !description.Is(frontmatter.String, frontmatter.Absent):
 		return skipType(r.fields.Get, "description", "a string")

@@ -15,7 +15,7 @@ func claudeSettings(r *settingsReader) {
 		r.inHome(".claude/settings.json"),
 		filepath.Join(r.WorkDir, ".claude", "settings.json"), filepath.Join(r.WorkDir, ".claude", "settings.local.json"),
 	}
-	var plugins pluginSettings
+	plugins := pluginSettings{}
 	for _, file := range slices.Compact(files) {
 		var settings struct {
 			SkillOverrides map[string]string
@@ -23,7 +23,8 @@ func claudeSettings(r *settingsReader) {
 		}
 		r.decode(file, &settings)
 		for name, value := range settings.SkillOverrides {
-			r.overrides = append(r.overrides, Override{Exposure: claudeExposures[value], Setting: "skillOverrides", File: file, name: name})
+			o := Override{Exposure: claudeExposures[value], Setting: "skillOverrides", File: file, name: name}
+			r.overrides = append(r.overrides, o)
 		}
 		plugins.add(settings.EnabledPlugins, file)
 	}
@@ -72,7 +73,7 @@ func copilotSettings(r *settingsReader) {
 			r.ExtraRoots = append(r.ExtraRoots, r.absolute(r.WorkDir, dir))
 		}
 	}
-	var plugins pluginSettings
+	plugins := pluginSettings{}
 	plugins.add(settings.EnabledPlugins, file)
 	copilotPlugins(r, plugins, settings.ExtraKnownMarketplaces)
 }
@@ -160,5 +161,27 @@ func openClawSettings(r *settingsReader) {
 	}
 	for _, dir := range settings.Skills.Load.ExtraDirs {
 		r.ExtraRoots = append(r.ExtraRoots, r.absolute(r.WorkDir, dir))
+	}
+}
+
+// disabledSkills reads the list of that name, which several clients have, from the user's file and the project's.
+func disabledSkills(relative string) func(*settingsReader) {
+	return func(r *settingsReader) {
+		for _, file := range r.layers(relative) {
+			var settings struct{ DisabledSkills []string }
+			r.decode(file, &settings)
+			r.turnOff(settings.DisabledSkills, "disabledSkills", file)
+		}
+	}
+}
+
+// skillsDisabled is disabledSkills for the clients that call it skills.disabled.
+func skillsDisabled(relative string) func(*settingsReader) {
+	return func(r *settingsReader) {
+		for _, file := range r.layers(relative) {
+			var settings struct{ Skills struct{ Disabled []string } }
+			r.decode(file, &settings)
+			r.turnOff(settings.Skills.Disabled, "skills.disabled", file)
+		}
 	}
 }

@@ -135,9 +135,7 @@ func withoutEmptyName(fields *value) *value {
 	if name := fields.Get("name"); !isString(name) || name.Text != "" {
 		return fields
 	}
-	others := *fields
-	others.Fields = slices.DeleteFunc(slices.Clone(fields.Fields), func(f field) bool { return f.Key == "name" })
-	return others.Over(&value{})
+	return frontmatter.NewMap(slices.DeleteFunc(slices.Clone(fields.Fields), func(f field) bool { return f.Key == "name" }))
 }
 
 // codexSkills reads a `skills`, which takes the place of skills/ if it has a path that Codex can use.
@@ -154,7 +152,8 @@ func codexSkills(p *Plugin, c *checker, object *value) (roots []string, isReplac
 func checkStandsAlone(c *checker, e *Entry) {
 	describes := func(f field) bool { return !slices.Contains([]string{"name", "source", "policy"}, f.Key) }
 	if !slices.ContainsFunc(e.fields.Fields, describes) {
-		c.report(BadField, opening(e.fields), "the plugin has no %s, and its entry has no `description` to stand in for one", codexManifest)
+		c.report(BadField, opening(e.fields),
+			"the plugin has no %s, and its entry has no `description` to stand in for one", codexManifest)
 	}
 }
 

@@ -58,7 +58,8 @@ func (p *Plugin) checkEmpty(c *checker, at source.Span) {
 	case p.Manifest == nil:
 		c.report(SkillLost, at, "the source has no manifest, skill or other part of a plugin; point it at the plugin's folder")
 	case len(p.Entries) == 0 && isBesideSkills:
-		c.report(SkillLost, at, "the manifest is for this folder, which has no skills; move it to the top of the repository, beside skills/")
+		c.report(SkillLost, at,
+			"the manifest is for this folder, which has no skills; move it to the top of the repository, beside skills/")
 	}
 }
 
@@ -67,26 +68,25 @@ func (p *Plugin) checkListed(c *checker) {
 	if len(p.Entries) > 0 || p.fields() == nil || !p.IsMeant {
 		return
 	}
-	for _, top := range append(slices.Clip(c.above), c.Folder) {
-		for _, m := range top.Marketplaces() {
-			// An entry may fetch this very repository.
-			if m.Installer != p.Installer || !m.IsOwn || m.byName[p.Name()] != nil || len(m.Problems) > 0 {
-				continue
-			}
-			problem := c.in(p.Manifest).leadingTo(notOffered).report(SkillLost, opening(p.fields()),
-				"%s has no entry for this plugin", tree.Relative(top.Dir, m.Path))
-			if len(m.Entries) > 0 {
-				problem.Doubt = LikelyMeant
-			}
-			return
+	for _, m := range c.marketplacesFor(p.Installer) {
+		// An entry of its name may fetch this very repository.
+		if !m.IsOwn || m.byName[p.Name()] != nil || len(m.Problems) > 0 {
+			continue
 		}
+		problem := c.in(p.Manifest).leadingTo(notOffered).report(SkillLost, opening(p.fields()),
+			"%s has no entry for this plugin", tree.Relative(m.folder.Dir, m.Path))
+		if len(m.Entries) > 0 {
+			problem.Doubt = LikelyMeant
+		}
+		return
 	}
 }
 
 // strayDepth is how far into a plugin a skill is still taken to be meant for it.
 const strayDepth = 3
 
-// strays finds the skills outside skills/ that belong to no other plugin. Unless everywhere is set, it looks only for near misses.
+// strays finds the skills outside skills/ that belong to no other plugin.
+// Unless everywhere is set, it looks only for near misses.
 func (p *Plugin) strays(everywhere bool) map[string]bool {
 	f, skills := p.folder, map[string]bool{}
 	var visit func(dir string, depth int)
@@ -113,7 +113,7 @@ func (p *Plugin) strays(everywhere bool) map[string]bool {
 // What a plugin can have besides skills, as files and as keys of its manifest or entry.
 var (
 	partNames = []string{
-		"commands", "agents", "hooks", "rules", "output-styles", "themes", "bin", "monitors", "settings.json", "GEMINI.md",
+		"commands", "agents", "hooks", "rules", "output-styles", "themes", "bin", "monitors", "settings.json", geminiContextFile,
 		".mcp.json", "mcp.json", ".lsp.json", ".app.json",
 	}
 	partKeys = []string{"commands", "agents", "hooks", "mcpServers", "lspServers", "outputStyles", "contextFileName", "dependencies"}
