@@ -43,10 +43,10 @@ func isMissingFromPlugin(p *lint.Pass, ref skill.Reference) bool {
 		return false
 	}
 	return !slices.ContainsFunc(p.Place.Plugins, func(plugin *discover.Plugin) bool {
-		whole := filepath.Join(plugin.Source.Path, ref.Path)
+		whole := filepath.Join(plugin.Dir, ref.Path)
 		// A file that would be the skill's own is `path-missing`'s finding.
-		isOwn := p.Dir != plugin.Source.Path && tree.Within(p.Dir, whole)
-		return isOwn || p.Project.FS.Resolve(plugin.Source.Path, ref.Path).Kind != tree.Missing || p.Project.Ignores(whole, false)
+		isOwn := p.Dir != plugin.Dir && tree.Within(p.Dir, whole)
+		return isOwn || p.Project.FS.Resolve(plugin.Dir, ref.Path).Kind != tree.Missing || p.Project.Ignores(whole, false)
 	})
 }
 

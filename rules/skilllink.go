@@ -68,7 +68,7 @@ func checkLinkInPlugins(s *lint.Survey, link discover.Location, plugins []*disco
 			return
 		}
 	}
-	if !tree.Within(plugins[0].Source.Path, target) {
+	if !tree.Within(plugins[0].Dir, target) {
 		reportAtLink(s, link,
 			"this symbolic link leaves the plugin, so it breaks wherever the plugin is copied alone").At(lint.Note)
 	}

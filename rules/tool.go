@@ -181,7 +181,7 @@ func checkServerGrants(p *lint.Pass, plugin *discover.Plugin) {
 // serversOf returns the MCP servers that a plugin declares, as they are spelled in a tool's name.
 func serversOf(p *lint.Pass, plugin *discover.Plugin) map[string]bool {
 	servers := map[string]bool{}
-	serversFile := tree.Join(plugin.Source.Path, plugin.Installer.ServersFile)
+	serversFile := tree.Join(plugin.Dir, plugin.Installer.ServersFile)
 	paths := []string{serversFile}
 	if plugin.Manifest != nil {
 		paths = append(paths, plugin.Manifest.Path)

@@ -37,7 +37,7 @@ var claudeUpload = &lint.Rule{
 		first := firstOfEach()
 		for _, install := range s.Installs() {
 			for _, p := range install.Plugins {
-				at := s.Finder.At(tree.Join(p.Source.Path, "plugin.json"))
+				at := s.Finder.At(tree.Join(p.Dir, "plugin.json"))
 				if takers := s.NamedClients(at.Path()).Where(takesUploads); len(takers) > 0 && first(at.Dir) {
 					checkZipsInPlugin(s, takers[0], at.Project, at.Dir)
 				}

@@ -37,7 +37,7 @@ func (p *Place) PluginDir() string {
 	if len(p.Plugins) == 0 {
 		return ""
 	}
-	return p.Plugins[0].Source.Path
+	return p.Plugins[0].Dir
 }
 
 // isInPluginFor reports whether the skill is in a plugin that is meant for a client.

@@ -114,7 +114,7 @@ func (i *Install) Outcome() (o Outcome) {
 			loads[e] = true
 		}
 		if i.Marketplace == nil {
-			o.Plugins = append(o.Plugins, Offer{p.Name(), p.Source.Path, d.loads})
+			o.Plugins = append(o.Plugins, Offer{p.Name(), p.Dir, d.loads})
 		}
 	}
 	o.Skills = slices.Compact(slices.Sorted(slices.Values(o.Skills)))

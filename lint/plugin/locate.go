@@ -44,8 +44,7 @@ var known = sync.OnceValue(func() (p places) {
 
 // ManifestsIn lists the files in dir that are manifests by their name or place.
 func ManifestsIn(files *tree.Tree, dir string) (names []string) {
-	isThere := func(start string) bool { return files.Peek(dir, start) != tree.Missing }
-	if !slices.ContainsFunc(known().starts, isThere) {
+	if !files.HoldsAny(dir, known().starts) {
 		return nil
 	}
 	for _, name := range known().files {

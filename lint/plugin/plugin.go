@@ -14,8 +14,8 @@ import (
 // Plugin is a folder as one installer sees it, through every entry that leads to it.
 type Plugin struct {
 	Installer *Installer
-	// Source is its folder.
-	Source struct{ Path string }
+	// Dir is its folder.
+	Dir string
 	// IsMeant is set when it has a manifest or an entry that is for this installer.
 	IsMeant bool
 	// Entries is empty for a plugin that no marketplace lists, which is installed directly.
@@ -102,7 +102,7 @@ func (f *Folder) isRootManifestOwn() bool {
 
 func (f *Folder) readPlugin(in *Installer, entries []*Entry, isMeant bool) *Plugin {
 	p := &Plugin{Installer: in, IsMeant: isMeant, Entries: entries, folder: f, reach: in.reach, listings: map[string]*listing{}}
-	p.Source.Path, p.isPortable = f.Dir, in.readsPortable && f.isPortable()
+	p.Dir, p.isPortable = f.Dir, in.readsPortable && f.isPortable()
 	if name := f.manifestFor(in); name != "" {
 		unreadable := RefusesPlugin
 		if in.ignoresUnreadable && len(entries) > 0 {

@@ -141,6 +141,20 @@ func (t *Tree) Peek(dir, name string) Kind {
 	return t.backend.kind(dir, name)
 }
 
+// HoldsAny reports whether Peek would find one of the names in dir. It looks for the listing once.
+func (t *Tree) HoldsAny(dir string, names []string) bool {
+	if t.cache.listings.Has(dir) {
+		if entries, err := t.entries(dir); err == nil {
+			return slices.ContainsFunc(names, func(name string) bool {
+				t.trace.addName(dir, name)
+				_, found := findEntry(entries, name)
+				return found
+			})
+		}
+	}
+	return slices.ContainsFunc(names, func(name string) bool { return t.Peek(dir, name) != Missing })
+}
+
 // NoteSearchFor tells the trace that the work depends on every path with this name, wherever it is.
 func (t *Tree) NoteSearchFor(name string) { t.trace.Add(name, Anywhere) }
 
