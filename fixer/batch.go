@@ -17,9 +17,11 @@ import (
 
 // batch is fixes of one owner that are tried together.
 type batch struct {
-	owner    string
-	project  *discover.Project
-	findings []*lint.Finding
+	owner string
+	// isOfSkill is false for the fixes of a manifest or a loose file.
+	isOfSkill bool
+	project   *discover.Project
+	findings  []*lint.Finding
 	// changes holds all that they do to each file, by its absolute path. Its edits are sorted.
 	changes map[string]*lint.Change
 
@@ -27,13 +29,15 @@ type batch struct {
 	overlay tree.Overlay
 	files   []*File
 	cost    int
-	err     error
+	// editsOnlyFields is set when all that it changes is the frontmatter of its skill.
+	editsOnlyFields bool
+	err             error
 }
 
 func (r *run) newBatch(owner string) *batch {
 	b := &batch{owner: owner, changes: map[string]*lint.Change{}}
 	if summary := r.current.skills[owner]; summary != nil {
-		b.project = summary.Project
+		b.project, b.isOfSkill = summary.Project, true
 	} else {
 		b.project = r.current.linter.Finder.At(owner).Project
 	}
@@ -74,10 +78,12 @@ func (b *batch) add(f *lint.Finding) {
 	for _, change := range f.Fix.Changes {
 		all := b.changes[change.AbsolutePath]
 		if all == nil {
-			all = &lint.Change{AbsolutePath: change.AbsolutePath, Creates: change.Creates, Edits: source.Sorted(change.Edits)}
-			b.changes[change.AbsolutePath], change.Edits = all, nil
+			change.Edits = source.Sorted(change.Edits)
+			b.changes[change.AbsolutePath] = &change
+			continue
 		}
-		all.Rename, all.MakesExecutable = cmp.Or(all.Rename, change.Rename), all.MakesExecutable || change.MakesExecutable
+		all.Rename = cmp.Or(all.Rename, change.Rename)
+		all.MakesExecutable = all.MakesExecutable || change.MakesExecutable
 		for _, edit := range slices.Backward(change.Edits) {
 			all.Edits = slices.Insert(all.Edits, place(all.Edits, edit), edit)
 		}
@@ -153,8 +159,9 @@ func (b *batch) checkFree(path, except string) error {
 	target := b.project.FS.Resolve(root, relative)
 	isTaken := b.project.FS.Kind(filepath.Dir(path), filepath.Base(path)) != tree.Missing
 	isRespelling := strings.EqualFold(path, except)
+	isTakenInAnotherCase := target.Kind != tree.Missing && !isRespelling
 	switch {
-	case isTaken, target.Kind != tree.Missing && !isRespelling:
+	case isTaken, isTakenInAnotherCase:
 		return fmt.Errorf("%s exists already", filepath.Base(path))
 	case isRespelling:
 		return nil
@@ -169,7 +176,8 @@ func (b *batch) put(file *File) {
 		return
 	}
 	file.project = b.project
-	b.files, b.cost = append(b.files, file), b.cost+len(file.After)
+	b.files = append(b.files, file)
+	b.cost += len(file.After)
 	node := tree.Node{Kind: tree.File, Content: file.After, MakeExecutable: file.MakesExecutable}
 	if file.IsLink {
 		node.Kind = tree.Link
@@ -183,8 +191,11 @@ func (b *batch) addsOrMoves() bool {
 	return slices.ContainsFunc(b.files, func(file *File) bool { return file.Creates || file.Path != file.NewPath })
 }
 
-// takesAway reports whether the batch removes any text or name, on which something else may rely.
+// takesAway reports whether the batch removes a path or some text that another skill can point at.
 func (b *batch) takesAway() bool {
+	if b.editsOnlyFields {
+		return false
+	}
 	for _, change := range b.changes {
 		if change.Rename != "" || slices.ContainsFunc(change.Edits, func(e source.Edit) bool { return e.End > e.Start }) {
 			return true

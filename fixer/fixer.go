@@ -5,12 +5,10 @@
 package fixer
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/tree"
 )
 
 // Fixer repairs skills in memory.
@@ -38,13 +36,14 @@ func (f *Fixer) Candidates(findings []*lint.Finding) []*lint.Finding {
 		findings = f.Choose(findings)
 	}
 	return slices.DeleteFunc(findings, func(finding *lint.Finding) bool {
-		return finding.Fix == nil || !f.allows(finding.Fix)
+		if finding.Fix == nil {
+			return true
+		}
+		return !finding.Fix.Safe && !f.Unsafe
 	})
 }
 
-func (f *Fixer) allows(fix *lint.Fix) bool { return fix.Safe || f.Unsafe }
-
-// Fix repairs what was found until nothing more can be done.
+// Fix repairs what was found until nothing more can be done. The other skills of its projects are guarded, and not fixed.
 func (f *Fixer) Fix(found *discover.Found) *Outcome {
 	r := f.start(found)
 	for {
@@ -59,33 +58,11 @@ func (f *Fixer) Fix(found *discover.Found) *Outcome {
 // Try makes one fix to a skill, which need not come from a finding. The error says which guarantee it would break.
 func (f *Fixer) Try(at discover.Location, fix lint.Fix) (*Outcome, error) {
 	r := f.start(&discover.Found{Skills: []discover.Location{at}})
-	b, before := r.newBatch(at.Dir), r.current.linter
+	b := r.newBatch(at.Dir)
 	b.add(&lint.Finding{Rule: &lint.Rule{}, Fix: &fix})
-	if r.try([]*batch{b}); b.err != nil {
-		return nil, b.err
-	}
-	if f.judgeRestOfProject(b, before, r.current.linter); b.err != nil {
+	r.try([]*batch{b})
+	if b.err != nil {
 		return nil, b.err
 	}
 	return r.outcome(), nil
-}
-
-// judgeRestOfProject lints the other skills that a batch can affect, such as one that links to a heading that it moves.
-func (f *Fixer) judgeRestOfProject(b *batch, before, after *lint.Linter) {
-	if !b.takesAway() {
-		return // that spares an editor the walk
-	}
-	found, err := before.Finder.Find(b.project.Boundary)
-	if err != nil {
-		return // it has no other skill
-	}
-	// A new file takes nothing from another skill, and its name may be one that hundreds of them mention.
-	replaced := maps.Clone(b.overlay)
-	for path := range replaced {
-		if before.Files().Follow(path).Kind == tree.Missing {
-			delete(replaced, path)
-		}
-	}
-	was := newState(before, before.Reach(found, replaced.Changes(before.Files())).Found)
-	(&guard{f, was, was.next(after)}).judgeBystanders([]*batch{b})
 }

@@ -17,15 +17,13 @@ type guard struct {
 }
 
 func (g *guard) judge(batches []*batch) {
-	named := map[string][]*lint.Summary{}
-	for _, s := range g.after.result.Skills {
-		named[nameOf(s)] = append(named[nameOf(s)], s)
-	}
+	named := byName(g.after.result.Skills)
 	lint.Parallel(batches, func(b *batch) error {
 		b.err = cmp.Or(keepsWords(b), g.judgeOwner(b), g.keepsNamesApart(b, named))
 		return b.err
 	})
 	g.judgeBystanders(batches)
+	g.judgeRestOfProjects(accepted(batches))
 }
 
 // yamlWeight is how much more a byte of frontmatter costs to check than one of a body.
@@ -41,10 +39,17 @@ func (g *guard) judgeOwner(b *batch) error {
 	}
 	before, after := g.before.linter.Load(was.Location), g.after.linter.Load(is.Location)
 	b.cost += len(before.Raw) + yamlWeight*before.Frontmatter.Body.Start
-	if err := cmp.Or(keepsText(before, after), noClientWorse(before, after), keepsOtherFields(before, after, b), keepsBody(before, after, b)); err != nil {
+	b.editsOnlyFields = editsOnlyFields(before, b)
+	err := cmp.Or(keepsText(before, after), noClientWorse(before, after), keepsOtherFields(before, after, b), keepsBody(before, after, b))
+	if err != nil {
 		return err
 	}
 	return g.addsNoFinding(b.owner, b.findings, func(f *lint.Finding) bool { return wasHidden(f, before, after, b) })
+}
+
+func editsOnlyFields(s *skill.Skill, b *batch) bool {
+	change := b.changes[s.Path()]
+	return len(b.changes) == 1 && change != nil && change.Rename == "" && !editsBody(s, change)
 }
 
 // wasHidden reports whether a finding is about something that was wrong already, and out of the rules' sight.
@@ -114,52 +119,4 @@ func added(before, after, fixed []*lint.Finding) []*lint.Finding {
 		ofRule[f.Rule]--
 		return ofRule[f.Rule] >= 0
 	})
-}
-
-// judgeBystanders blames a new finding in a skill or manifest that was not being fixed on the batches that it depends on.
-func (g *guard) judgeBystanders(batches []*batch) {
-	isFixing := map[string]bool{}
-	for _, b := range batches {
-		isFixing[b.owner] = true
-	}
-	for owner, findings := range g.after.findings {
-		if isFixing[owner] || slices.Equal(findings, g.before.findings[owner]) {
-			continue
-		}
-		err := g.addsNoFinding(owner, nil, nil)
-		if err == nil {
-			continue
-		}
-		for _, b := range batches {
-			if g.reaches(b, owner) {
-				b.err = cmp.Or(b.err, err)
-			}
-		}
-	}
-}
-
-func (g *guard) reaches(b *batch, owner string) bool {
-	if bystander := g.after.skills[owner]; bystander != nil {
-		return bystander.Trace.Sees(b.overlay.Changes(g.before.linter.Files()))
-	}
-	return b.addsOrMoves() || g.before.skills[b.owner] == nil
-}
-
-// nameOf is what clients call a skill.
-func nameOf(s *lint.Summary) string { return cmp.Or(s.SkillName, s.Folder()) }
-
-// keepsNamesApart refuses a name that another skill has, wherever that is installed. Copies of one skill may share theirs.
-func (g *guard) keepsNamesApart(b *batch, named map[string][]*lint.Summary) error {
-	was, is := g.before.skills[b.owner], g.after.skills[b.owner]
-	if was == nil || is == nil || nameOf(was) == nameOf(is) {
-		return nil
-	}
-	for _, other := range named[nameOf(is)] {
-		earlier := g.before.skills[other.Dir]
-		isCopy := earlier == nil || nameOf(earlier) == nameOf(was) || other.Description == is.Description
-		if !isCopy {
-			return fmt.Errorf("the skill would have the same name as %s", other.RelativePath)
-		}
-	}
-	return nil
 }

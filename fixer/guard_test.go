@@ -1,6 +1,7 @@
 package fixer_test
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -31,12 +32,19 @@ func books() fstest.MapFS {
 }
 
 func inMemory(files fstest.MapFS, more ...*lint.Rule) *lint.Linter {
-	return lint.NewOn(append(rules.All(), more...), tree.Empty().Mount(linttest.MemoryRoot, files), linttest.MemoryRoot)
+	linter := lint.NewOn(append(rules.All(), more...), tree.Empty().Mount(linttest.MemoryRoot, files), linttest.MemoryRoot)
+	linter.Finder.Boundary = linttest.MemoryRoot
+	return linter
 }
 
 func fixAll(t *testing.T, linter *lint.Linter) *fixer.Outcome {
 	t.Helper()
-	found, err := linter.Finder.Find(".")
+	return fixNamed(t, linter, ".")
+}
+
+func fixNamed(t *testing.T, linter *lint.Linter, path string) *fixer.Outcome {
+	t.Helper()
+	found, err := linter.Finder.Find(path)
 	linttest.Must(t, err)
 	return (&fixer.Fixer{Linter: linter, Unsafe: true}).Fix(found)
 }
@@ -96,15 +104,41 @@ func TestTheGuardRefusesHarm(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			linter := inMemory(books())
-			linter.Finder.Boundary = linttest.MemoryRoot
 			_, err := (&fixer.Fixer{Linter: linter}).Try(linter.Finder.At(linttest.Absolute(invoices)), c.fix)
 			if err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("trying it gives %v, want %q", err, c.want)
 			}
-			if outcome := fixAll(t, inMemory(books(), offering(c.fix))); len(outcome.Patches) > 0 {
-				t.Errorf("it is made: %+v", *outcome.Patches[0].Files[0])
+			for _, named := range []string{".", "skills/invoices"} {
+				if outcome := fixNamed(t, inMemory(books(), offering(c.fix)), named); len(outcome.Patches) > 0 {
+					t.Errorf("it is made in %s: %+v", named, *outcome.Patches[0].Files[0])
+				}
 			}
 		})
+	}
+}
+
+func TestSkillsThatWereNotNamedAreGuarded(t *testing.T) {
+	const misnamed = "-- skills/bills/skill.md --\n---\nname: bills\ndescription: Pays bills. Use when one is due.\n---\n\nPay.\n"
+	const mismatched = "-- skills/bills/SKILL.md --\n---\nname: dues\ndescription: Pays bills. Use when one is due.\n---\n\nPay.\n"
+	other := func(folder, body string) string {
+		return "-- " + folder + "/SKILL.md --\n---\nname: " + path.Base(folder) + "\ndescription: Sorts mail. Use when asked to.\n---\n\n" + body
+	}
+	for name, c := range map[string]struct {
+		archive string
+		isFixed bool
+	}{
+		"a link to the file that is renamed": {misnamed + other("skills/mail", "See [bills](../bills/skill.md).\n"), false},
+		"no link to it":                      {misnamed + other("skills/mail", "Keep it short.\n"), true},
+		"the new name in another folder":     {mismatched + other("kit/skills/bills", "Keep it short.\n"), false},
+		"another name there":                 {mismatched + other("kit/skills/mail", "Keep it short.\n"), true},
+	} {
+		root := linttest.Repository(t, c.archive)
+		for _, named := range []string{".", "skills/bills"} {
+			outcome := fixNamed(t, linttest.Linter(rules.All(), root, nil), named)
+			if isFixed := len(outcome.Patches) > 0; isFixed != c.isFixed {
+				t.Errorf("with %s, fixing %s makes %d patches", name, named, len(outcome.Patches))
+			}
+		}
 	}
 }
 

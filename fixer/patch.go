@@ -55,12 +55,14 @@ func (ps patches) add(b *batch) {
 	for _, step := range b.files {
 		file := ps.files[step.Path]
 		if file == nil {
-			ps.files[step.NewPath], ps.owners[step], patch.Files = step, b.owner, append(patch.Files, step)
+			ps.files[step.NewPath], ps.owners[step] = step, b.owner
+			patch.Files = append(patch.Files, step)
 			continue
 		}
 		delete(ps.files, step.Path)
 		ps.files[step.NewPath] = file
-		file.NewPath, file.After, file.MakesExecutable = step.NewPath, step.After, file.MakesExecutable || step.MakesExecutable
+		file.NewPath, file.After = step.NewPath, step.After
+		file.MakesExecutable = file.MakesExecutable || step.MakesExecutable
 		ps.merge(patch, ps.byOwner[ps.owners[file]])
 	}
 }
@@ -69,7 +71,8 @@ func (ps patches) merge(into, other *Patch) {
 	if into == other {
 		return
 	}
-	into.Files, into.Fixed = append(into.Files, other.Files...), append(into.Fixed, other.Fixed...)
+	into.Files = append(into.Files, other.Files...)
+	into.Fixed = append(into.Fixed, other.Fixed...)
 	for owner, patch := range ps.byOwner {
 		if patch == other {
 			ps.byOwner[owner] = into

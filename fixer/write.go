@@ -87,10 +87,13 @@ func checkUnchanged(file *File) error {
 		return err
 	}
 	now, _, err := disk.Read(target.Path)
-	if err == nil && (now != file.Before || target.Path != file.Path) {
+	if err != nil {
+		return err
+	}
+	if now != file.Before || target.Path != file.Path {
 		return ErrChanged
 	}
-	return err
+	return nil
 }
 
 func (t *transaction) prepare(file *File) error {
@@ -115,8 +118,11 @@ func (t *transaction) makeFolder(dir string) error {
 	if err := t.makeFolder(filepath.Dir(dir)); err != nil {
 		return err
 	}
+	if err := os.Mkdir(dir, 0o777); err != nil {
+		return err
+	}
 	t.onFailure(func() { _ = os.Remove(dir) })
-	return os.Mkdir(dir, 0o777)
+	return nil
 }
 
 func (t *transaction) commit(file *File) error {
@@ -160,7 +166,8 @@ func (t *transaction) makeExecutable(file *File) error {
 		return err
 	}
 	// Whoever may read it may run it.
-	if err := os.Chmod(file.NewPath, info.Mode()|info.Mode()&0o444>>2); err != nil {
+	readers := info.Mode() & 0o444
+	if err := os.Chmod(file.NewPath, info.Mode()|readers>>2); err != nil {
 		return err
 	}
 	t.onFailure(func() { _ = os.Chmod(file.NewPath, info.Mode()) })
