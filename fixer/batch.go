@@ -29,9 +29,9 @@ type batch struct {
 	overlay tree.Overlay
 	files   []*File
 	cost    int
-	// editsOnlyFields is set when all that it changes is the frontmatter of its skill.
-	editsOnlyFields bool
-	err             error
+	// keepsTargets is set when it edits only its skill's own files, and a link to one of them leads where it did.
+	keepsTargets bool
+	err          error
 }
 
 func (r *run) newBatch(owner string) *batch {
@@ -191,11 +191,13 @@ func (b *batch) addsOrMoves() bool {
 	return slices.ContainsFunc(b.files, func(file *File) bool { return file.Creates || file.Path != file.NewPath })
 }
 
-// takesAway reports whether the batch removes a path or some text that another skill can point at.
+// changesWithin reports whether the batch changes a file at or below a path.
+func (b *batch) changesWithin(path string) bool {
+	return slices.ContainsFunc(b.files, func(file *File) bool { return tree.Within(path, file.Path) })
+}
+
+// takesAway reports whether the batch removes any text or name, on which something else may rely.
 func (b *batch) takesAway() bool {
-	if b.editsOnlyFields {
-		return false
-	}
 	for _, change := range b.changes {
 		if change.Rename != "" || slices.ContainsFunc(change.Edits, func(e source.Edit) bool { return e.End > e.Start }) {
 			return true

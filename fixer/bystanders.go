@@ -3,12 +3,9 @@ package fixer
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/tree"
 )
 
 // judgeBystanders blames a new finding in a skill or manifest that was not being fixed on the batches that it depends on.
@@ -38,53 +35,6 @@ func (g *guard) reaches(b *batch, owner string) bool {
 		return bystander.Trace.Sees(b.overlay.Changes(g.before.linter.Files()))
 	}
 	return b.addsOrMoves() || !b.isOfSkill
-}
-
-// judgeRestOfProjects guards the skills and manifests that were not asked for, such as one that links to a file that is renamed.
-// Finding them takes a walk, which an editor is spared unless a batch could matter to them.
-func (g *guard) judgeRestOfProjects(batches []*batch) {
-	byBoundary := map[string][]*batch{}
-	for _, b := range batches {
-		if b.takesAway() || g.changesName(b) {
-			byBoundary[b.project.Boundary] = append(byBoundary[b.project.Boundary], b)
-		}
-	}
-	for boundary, batches := range byBoundary {
-		project, err := g.before.linter.Finder.Find(boundary)
-		if err != nil {
-			continue // it has no other skill
-		}
-		g.judgeNamesIn(project, batches)
-		g.judgeFindingsIn(project, batches)
-	}
-}
-
-func (g *guard) judgeNamesIn(project *discover.Found, batches []*batch) {
-	if !slices.ContainsFunc(batches, g.changesName) {
-		return
-	}
-	linter := g.before.linter
-	named := byName(lint.Parallel(g.before.unlinted(project), func(at discover.Location) *lint.Summary {
-		return linter.Summarize(linter.Load(at))
-	}))
-	for _, b := range batches {
-		b.err = cmp.Or(b.err, g.keepsNamesApart(b, named))
-	}
-}
-
-func (g *guard) judgeFindingsIn(project *discover.Found, batches []*batch) {
-	hasMore := len(g.before.unlinted(project)) > 0 || len(project.Manifests) > len(g.before.found.Manifests)
-	if !hasMore {
-		return
-	}
-	linter := g.before.linter
-	// A new file takes nothing from another skill, and its name may be one that hundreds of them mention.
-	replaced := overlayOf(batches)
-	maps.DeleteFunc(replaced, func(path string, _ tree.Node) bool { return linter.Files().Follow(path).Kind == tree.Missing })
-	reached := *linter.Reach(project, replaced.Changes(linter.Files())).Found
-	reached.Skills = g.before.unlinted(&reached)
-	before := newState(linter, &reached)
-	(&guard{g.Fixer, before, before.next(g.after.linter)}).judgeBystanders(batches)
 }
 
 // nameOf is what clients call a skill.

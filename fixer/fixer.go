@@ -18,6 +18,9 @@ type Fixer struct {
 	Unsafe bool
 	// Choose, if set, picks the findings that may be fixed.
 	Choose func([]*lint.Finding) []*lint.Finding
+	// Isolated says that the caller has searched the project, and nothing in it leads to what is changed.
+	// That spares the guard its own search.
+	Isolated bool
 }
 
 // Outcome is what fixing comes to.

@@ -23,7 +23,9 @@ func (g *guard) judge(batches []*batch) {
 		return b.err
 	})
 	g.judgeBystanders(batches)
-	g.judgeRestOfProjects(accepted(batches))
+	if !g.Isolated {
+		g.judgeRestOfProjects(accepted(batches))
+	}
 }
 
 // yamlWeight is how much more a byte of frontmatter costs to check than one of a body.
@@ -39,17 +41,12 @@ func (g *guard) judgeOwner(b *batch) error {
 	}
 	before, after := g.before.linter.Load(was.Location), g.after.linter.Load(is.Location)
 	b.cost += len(before.Raw) + yamlWeight*before.Frontmatter.Body.Start
-	b.editsOnlyFields = editsOnlyFields(before, b)
+	b.keepsTargets = keepsTargets(before, after, b)
 	err := cmp.Or(keepsText(before, after), noClientWorse(before, after), keepsOtherFields(before, after, b), keepsBody(before, after, b))
 	if err != nil {
 		return err
 	}
 	return g.addsNoFinding(b.owner, b.findings, func(f *lint.Finding) bool { return wasHidden(f, before, after, b) })
-}
-
-func editsOnlyFields(s *skill.Skill, b *batch) bool {
-	change := b.changes[s.Path()]
-	return len(b.changes) == 1 && change != nil && change.Rename == "" && !editsBody(s, change)
 }
 
 // wasHidden reports whether a finding is about something that was wrong already, and out of the rules' sight.

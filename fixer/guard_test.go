@@ -1,6 +1,7 @@
 package fixer_test
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -139,6 +140,19 @@ func TestSkillsThatWereNotNamedAreGuarded(t *testing.T) {
 				t.Errorf("with %s, fixing %s makes %d patches", name, named, len(outcome.Patches))
 			}
 		}
+	}
+}
+
+func TestASkillThatSharesAFileByALinkIsGuarded(t *testing.T) {
+	files := books()
+	files["skills/receipts/columns.md"] = &fstest.MapFile{Data: []byte("../invoices/references/columns.md"), Mode: fs.ModeSymlink}
+	wantsDate := &lint.Rule{ID: "wants-date", Severity: lint.Warning, Run: func(p *lint.Pass) {
+		if shared := p.Open("columns.md"); shared != nil && !strings.Contains(shared.Text, "date") {
+			p.Report(source.Span{}, "the date is gone")
+		}
+	}}
+	if outcome := fixNamed(t, inMemory(files, wantsDate, offering(replacing(columns, "date", "total"))), invoices); len(outcome.Patches) > 0 {
+		t.Errorf("it is made: %+v", *outcome.Patches[0].Files[0])
 	}
 }
 

@@ -92,8 +92,9 @@ func keepsOtherFields(before, after *skill.Skill, b *batch) error {
 // keepsBody stops a safe fix of the frontmatter from moving where the body starts. Line ends are part of the encoding.
 func keepsBody(before, after *skill.Skill, b *batch) error {
 	isUnsafe := func(f *lint.Finding) bool { return !f.Fix.Safe }
+	inBody := func(edit source.Edit) bool { return edit.Start >= before.Main.Body.Start }
 	change := b.changes[before.Path()]
-	if change == nil || editsBody(before, change) || slices.ContainsFunc(b.findings, isUnsafe) {
+	if change == nil || slices.ContainsFunc(change.Edits, inBody) || slices.ContainsFunc(b.findings, isUnsafe) {
 		return nil
 	}
 	onlyLineEnds := strings.Contains(before.Body(), "\r") && chars.Fold(before.Body()) == chars.Fold(after.Body())
@@ -101,8 +102,4 @@ func keepsBody(before, after *skill.Skill, b *batch) error {
 		return errors.New("it would change the body")
 	}
 	return nil
-}
-
-func editsBody(s *skill.Skill, change *lint.Change) bool {
-	return slices.ContainsFunc(change.Edits, func(edit source.Edit) bool { return edit.Start >= s.Main.Body.Start })
 }

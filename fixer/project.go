@@ -1,0 +1,118 @@
+package fixer
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/skilllint/skilllint/lint"
+	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/tree"
+)
+
+// judgeRestOfProjects guards the skills and manifests that were not asked for, such as one that links to a file that is renamed.
+func (g *guard) judgeRestOfProjects(batches []*batch) {
+	byBoundary := map[string][]*batch{}
+	for _, b := range g.concerningOthers(batches) {
+		byBoundary[b.project.Boundary] = append(byBoundary[b.project.Boundary], b)
+	}
+	for boundary, batches := range byBoundary {
+		project, err := g.before.linter.Finder.Find(boundary)
+		if err != nil {
+			continue // it has no other skill
+		}
+		g.judgeNamesIn(project, batches)
+		g.judgeFindingsIn(project, batches)
+	}
+}
+
+func (g *guard) judgeNamesIn(project *discover.Found, batches []*batch) {
+	if !slices.ContainsFunc(batches, g.changesName) {
+		return
+	}
+	linter := g.before.linter
+	named := byName(lint.Parallel(g.before.unlinted(project), func(at discover.Location) *lint.Summary {
+		return linter.Summarize(linter.Load(at))
+	}))
+	for _, b := range batches {
+		b.err = cmp.Or(b.err, g.keepsNamesApart(b, named))
+	}
+}
+
+func (g *guard) judgeFindingsIn(project *discover.Found, batches []*batch) {
+	hasMore := len(g.before.unlinted(project)) > 0 || len(project.Manifests) > len(g.before.found.Manifests)
+	if !hasMore {
+		return
+	}
+	linter := g.before.linter
+	// A new file takes nothing from another skill, and its name may be one that hundreds of them mention.
+	replaced := overlayOf(batches)
+	maps.DeleteFunc(replaced, func(path string, _ tree.Node) bool { return linter.Files().Follow(path).Kind == tree.Missing })
+	reached := *linter.Reach(project, replaced.Changes(linter.Files())).Found
+	reached.Skills = g.before.unlinted(&reached)
+	before := newState(linter, &reached)
+	(&guard{g.Fixer, before, before.next(g.after.linter)}).judgeBystanders(batches)
+}
+
+// concerningOthers returns the batches that could harm another skill. Most cannot, which spares an editor the reading of them all.
+func (g *guard) concerningOthers(batches []*batch) (concerning []*batch) {
+	var linked tree.Memo[[]string]
+	isShared := func(b *batch) bool {
+		place := g.before.skills[b.owner].Place
+		dir := place.Scope
+		if !tree.Within(b.project.Boundary, dir) {
+			dir = b.project.Boundary
+		}
+		targets := linked.Get(dir, func() []string { return g.linkTargetsIn(dir) })
+		return place.Parent != "" || slices.ContainsFunc(targets, b.changesWithin)
+	}
+	for _, b := range batches {
+		switch {
+		case g.changesName(b):
+		case !b.takesAway(), b.keepsTargets && !isShared(b):
+			continue
+		}
+		concerning = append(concerning, b)
+	}
+	return concerning
+}
+
+// linkTargetsIn returns where the symbolic links below a folder lead.
+func (g *guard) linkTargetsIn(dir string) (targets []string) {
+	found, err := g.before.linter.Finder.Find(dir)
+	if err != nil {
+		return nil
+	}
+	for _, link := range slices.Concat(found.Links, found.OtherLinks) {
+		targets = append(targets, g.before.linter.Files().Follow(link.Path()).Path)
+	}
+	return targets
+}
+
+func keepsTargets(before, after *skill.Skill, b *batch) bool {
+	for _, file := range b.files {
+		if file.NewPath != file.Path || !tree.Within(before.Dir, file.Path) {
+			return false
+		}
+		name := tree.Relative(before.Dir, file.Path)
+		if skill.IsMarkdown(name) && !slices.Equal(anchorTexts(before.Open(name)), anchorTexts(after.Open(name))) {
+			return false
+		}
+	}
+	return true
+}
+
+// anchorTexts returns the headings and the HTML of a document, which may be nil.
+func anchorTexts(d *skill.Document) (texts []string) {
+	if d == nil {
+		return nil
+	}
+	for _, heading := range d.Outline().Headings {
+		texts = append(texts, heading.Title)
+	}
+	for _, html := range d.Outline().HTML {
+		texts = append(texts, html.In(d.Text))
+	}
+	return texts
+}
