@@ -91,17 +91,21 @@ func (l *layout) redirectWithin(span source.Span, from *file) (edits []source.Ed
 	return edits
 }
 
-// redirectFrom returns the edits for another document's links to the headings of SKILL.md.
-func (l *layout) redirectFrom(d *skill.Document) (edits []source.Edit) {
-	for _, k := range linksIn(d) {
+// linksToMain returns another document's links to SKILL.md.
+func (l *layout) linksToMain(d *skill.Document) []link {
+	isOutside := !tree.Within(l.skill.Dir, d.Path)
+	return slices.DeleteFunc(linksIn(d), func(k link) bool {
 		if k.path == "" || !l.isToMain(k) {
-			continue
+			return true
 		}
 		// Outside the skill, a path does not start from its folder.
-		isOutside := !tree.Within(l.skill.Dir, d.Path)
-		if isOutside && k.isRelative && !l.skill.Project.FS.Resolve(d.Dir(), k.path).Exists() {
-			continue
-		}
+		return isOutside && k.isRelative && !l.skill.Project.FS.Resolve(d.Dir(), k.path).Exists()
+	})
+}
+
+// redirectFrom returns the edits for another document's links to the headings of SKILL.md.
+func (l *layout) redirectFrom(d *skill.Document) (edits []source.Edit) {
+	for _, k := range l.linksToMain(d) {
 		written := k.In(d.Text)
 		switch to, fragment := l.follow(k.fragment, l.main); to {
 		case nil:

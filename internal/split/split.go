@@ -215,11 +215,12 @@ func (l *layout) try() (*Result, error) {
 	}
 	for _, d := range others.documents {
 		if edits := l.redirectFrom(d); edits != nil {
-			fix.Changes, result.Relinked = append(fix.Changes, lint.Edit(d.File, edits...)...), append(result.Relinked, d.Path)
+			fix.Changes = append(fix.Changes, lint.Edit(d.File, edits...)...)
+			result.Relinked = append(result.Relinked, d.Path)
 		}
 	}
 	fix.Replaces = l.replaced
-	outcome, err := (&fixer.Fixer{Linter: l.linter}).Try(l.skill.Location, fix)
+	outcome, err := (&fixer.Fixer{Linter: l.linter, Isolated: l.isIsolated(others)}).Try(l.skill.Location, fix)
 	if err != nil {
 		return nil, err
 	}
