@@ -1,17 +1,13 @@
 package lsp
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-
 	"github.com/skilllint/skilllint/fixer"
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -40,9 +36,9 @@ func needsDisk(fix *lint.Fix) bool {
 
 // codeActions goes through the fixer, so that an editor's fixes have the same guarantees as --fix.
 func (s *server) codeActions(d *document, p *params) any {
-	var actions []codeAction
+	actions := []codeAction{}
 	if wants(p, quickFix) {
-		actions = slices.Concat(actions, d.skeleton(), s.quickFixes(d, p.Range), s.suppressions(d, p.Range))
+		actions = append(actions, slices.Concat(d.skeleton(), s.quickFixes(d, p.Range), s.suppressions(d, p.Range))...)
 	}
 	if wants(p, extract) {
 		actions = append(actions, s.extraction(d, p.Range.Start)...)
@@ -50,7 +46,7 @@ func (s *server) codeActions(d *document, p *params) any {
 	if wants(p, fixAll) {
 		actions = append(actions, s.allFixes(d)...)
 	}
-	return append([]codeAction{}, actions...)
+	return actions
 }
 
 func (s *server) quickFixes(d *document, lines textRange) (actions []codeAction) {
@@ -79,8 +75,7 @@ func (s *server) allFixes(d *document) []codeAction {
 	// This runs on save, so it keeps to the file that is being saved.
 	all := &fixer.Fixer{Linter: d.view.Linter, Choose: func(findings []*lint.Finding) []*lint.Finding {
 		return slices.DeleteFunc(d.view.NotBaselined(findings), func(f *lint.Finding) bool {
-			isHere := f.AbsolutePath == d.file.Path || f.AbsolutePath == d.realPath
-			return f.Severity == lint.Note || !isHere || f.Fix == nil || needsDisk(f.Fix)
+			return f.Severity == lint.Note || !d.isAt(f.AbsolutePath) || f.Fix == nil || needsDisk(f.Fix)
 		})
 	}}
 	if len(all.Candidates(d.findings)) == 0 {
@@ -92,19 +87,16 @@ func (s *server) allFixes(d *document) []codeAction {
 	return nil
 }
 
-// found returns the skill or manifest that the document belongs to.
-func (d *document) found() *discover.Found {
-	found, _ := d.view.Linter.Finder.Find(d.file.Path)
-	return cmp.Or(found, &discover.Found{})
-}
-
 func (s *server) quickFix(d *document, f *lint.Finding) (codeAction, bool) {
 	// The fixer asks again after the fix, and by then another finding may stand in this one's place.
 	isOffered := false
 	only := func(findings []*lint.Finding) []*lint.Finding {
-		defer func() { isOffered = true }()
+		if isOffered {
+			return nil
+		}
+		isOffered = true
 		return slices.DeleteFunc(findings, func(other *lint.Finding) bool {
-			return isOffered || other.Rule != f.Rule || other.Span != f.Span || other.AbsolutePath != f.AbsolutePath
+			return other.Rule != f.Rule || other.Span != f.Span || other.AbsolutePath != f.AbsolutePath
 		})
 	}
 	patches := (&fixer.Fixer{Linter: d.view.Linter, Unsafe: true, Choose: only}).Fix(d.found()).Patches
@@ -118,53 +110,6 @@ func (s *server) quickFix(d *document, f *lint.Finding) (codeAction, bool) {
 		action.Edit = s.workspaceEdit(patches)
 	}
 	return action, len(patches) > 0
-}
-
-// workspaceEdit uses the plain form, which every editor knows, unless a file is created or renamed.
-func (s *server) workspaceEdit(patches []*fixer.Patch) *workspaceEdit {
-	edits := map[string][]textEdit{}
-	var steps []any
-	movesFiles := false
-	for _, patch := range patches {
-		for _, file := range patch.Files {
-			uri := s.uriOf(file.Path)
-			if file.Creates {
-				steps, movesFiles = append(steps, map[string]string{"kind": "create", "uri": uri}), true
-			}
-			if file.Before != file.After {
-				edits[uri] = textEdits(file, s.documents[uri] != nil)
-				steps = append(steps, map[string]any{"textDocument": map[string]any{"uri": uri, "version": nil}, "edits": edits[uri]})
-			}
-			if file.NewPath != file.Path {
-				steps, movesFiles = append(steps, map[string]string{"kind": "rename", "oldUri": uri, "newUri": s.uriOf(file.NewPath)}), true
-			}
-		}
-	}
-	if movesFiles {
-		return &workspaceEdit{DocumentChanges: steps}
-	}
-	return &workspaceEdit{Changes: edits}
-}
-
-func textEdits(file *fixer.File, isOpen bool) (edits []textEdit) {
-	before, after := source.Decode("", file.Before), source.Decode("", file.After)
-	if !isOpen { // the editor will load it without its byte order mark
-		before, after = &source.File{Text: before.Content()}, &source.File{Text: after.Content()}
-	}
-	for _, edit := range udiff.Lines(before.Text, after.Text) {
-		edits = append(edits, textEdit{toRange(before, source.Span{Start: edit.Start, End: edit.End}), edit.New})
-	}
-	return edits
-}
-
-// uriOf returns the URI that the editor knows an absolute path by.
-func (s *server) uriOf(path string) string {
-	for uri, d := range s.documents {
-		if d.realPath == path {
-			return uri
-		}
-	}
-	return fileURI(path)
 }
 
 // executeCommand makes one rule's fix to one file on the disk.
@@ -188,7 +133,7 @@ func (s *server) executeCommand(p *params) error {
 		})
 	}
 	failures, interrupted := fixer.Write((&fixer.Fixer{Linter: saved.Linter, Unsafe: true, Choose: only}).Fix(found).Patches)
-	s.reload()
+	s.reloadChanged()
 	s.check(nil)
 	return errors.Join(append(failures, interrupted)...)
 }

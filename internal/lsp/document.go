@@ -55,10 +55,16 @@ func (d *document) update(v *view, findings map[string][]*lint.Finding) {
 	if d.realPath != d.file.Path {
 		d.findings = slices.Concat(d.findings, findings[d.realPath])
 	}
-	if found, err := v.Linter.Finder.Find(d.file.Path); err == nil && len(found.Skills) > 0 {
-		d.summary = v.Linter.Check(found.Skills[0])
+	if skills := d.found().Skills; len(skills) > 0 {
+		d.summary = v.Linter.Check(skills[0])
 	}
 }
+
+// found returns the skill or manifest that the document belongs to.
+func (d *document) found() *discover.Found { return foundAt(d.view.Linter, d.file.Path) }
+
+// isAt reports whether an absolute path is the document's, or where that leads.
+func (d *document) isAt(path string) bool { return path == d.file.Path || path == d.realPath }
 
 // skill returns the one that the document is in.
 func (d *document) skill() *skill.Skill {
@@ -75,19 +81,4 @@ func (d *document) findingsOn(lines textRange) []*lint.Finding {
 	return slices.DeleteFunc(slices.Clone(d.findings), func(f *lint.Finding) bool {
 		return f.End.Line-1 < lines.Start.Line || f.Start.Line-1 > lines.End.Line
 	})
-}
-
-// severities makes a note a hint, which editors show most quietly.
-var severities = map[lint.Severity]int{lint.Error: 1, lint.Warning: 2, lint.Note: 4}
-
-func (d *document) diagnostic(f *lint.Finding) diagnostic {
-	return diagnostic{toRange(d.file, f.Span), severities[f.Severity], f.Rule.ID, "skilllint", f.Text()}
-}
-
-func (d *document) diagnostics() []diagnostic {
-	diagnostics := []diagnostic{}
-	for _, f := range d.findings {
-		diagnostics = append(diagnostics, d.diagnostic(f))
-	}
-	return diagnostics
 }

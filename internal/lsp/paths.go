@@ -1,17 +1,12 @@
 package lsp
 
 import (
-	"net/url"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/skilllint/skilllint/internal/search"
-	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/skill"
-	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -69,7 +64,7 @@ func labelLength(ref skill.Reference) int {
 
 // uriFor keeps the editor's own spelling for the document itself.
 func (d *document) uriFor(path string) string {
-	if path == d.realPath || path == d.file.Path {
+	if d.isAt(path) {
 		return d.uri
 	}
 	return fileURI(path)
@@ -85,70 +80,4 @@ func (d *document) links(*params) any {
 		links = append(links, documentLink{toRange(d.file, ref.Span), target})
 	}
 	return links
-}
-
-// typedPath matches the end of a line that is a link's destination so far, or a path with a folder in it.
-var typedPath = search.Pattern(`(?:\]\(|\]: )([^\s():<>]*)$|(?:^|[^\w./~$:}-]|\$\{\w*SKILL_DIR\}/)((?:[\w.-]+/)+[\pL\pN_.-]*)$`)
-
-// pathCompletions offers the names in a folder, or the headings of a document. A link starts
-// from the document's folder, as Markdown has it, and any other path from the skill's.
-func (d *document) pathCompletions(offset int) (items []completionItem) {
-	own := d.markdownAt(d.file.Path)
-	if own == nil {
-		return nil
-	}
-	match := typedPath().FindStringSubmatch(d.file.Text[own.LineAround(offset).Start:offset])
-	if match == nil || strings.HasPrefix(match[1], "/") {
-		return nil
-	}
-	typed, from, isLink := match[1], filepath.Dir(d.file.Path), match[2] == ""
-	if !isLink {
-		typed, from = match[2], d.skill().Dir
-	}
-	cut := strings.LastIndexAny(typed, "/#") + 1
-	offer := func(label string, kind int, text string) {
-		rest := toRange(d.file, source.Span{Start: offset - len(typed) + cut, End: offset})
-		items = append(items, completionItem{Label: label, Kind: kind, TextEdit: &textEdit{rest, text}})
-	}
-	start, _ := url.PathUnescape(typed[:cut])
-	name, isFragment := strings.CutSuffix(start, "#")
-	target := d.skill().Project.FS.Resolve(from, name)
-	if !isFragment {
-		for _, e := range d.entriesOf(target.Path) {
-			label, kind := e.Name, fileItem
-			if e.Kind == tree.Dir {
-				label, kind = e.Name+"/", folderItem
-			}
-			if isLink {
-				offer(label, kind, inLink.Replace(label))
-			} else {
-				offer(label, kind, label)
-			}
-		}
-		return items
-	}
-	if name != "" {
-		own = d.markdownAt(target.Path)
-	}
-	if own != nil {
-		for _, anchor := range markdown.Anchors(own.Outline().Headings) {
-			offer(anchor, headingItem, anchor)
-		}
-	}
-	return items
-}
-
-// inLink escapes what would end a destination or change its meaning.
-var inLink = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F", "%", "%25")
-
-// entriesOf lists a folder of the skill or its project, without hidden names and the document itself.
-func (d *document) entriesOf(dir string) []tree.Entry {
-	s := d.skill()
-	if !tree.Within(s.Dir, dir) && !tree.Within(s.Project.Boundary, dir) {
-		return nil
-	}
-	entries, _ := s.Project.FS.List(dir)
-	return slices.DeleteFunc(slices.Clone(entries), func(e tree.Entry) bool {
-		return strings.HasPrefix(e.Name, ".") || discover.IsSkipped(e.Name) || tree.Join(dir, e.Name) == d.file.Path
-	})
 }

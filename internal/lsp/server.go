@@ -17,8 +17,9 @@ type server struct {
 	writeErr error
 	version  string
 	open     func() (*Workspace, error)
-	// view is nil until a workspace could be opened.
-	view *view
+	// view is nil until a workspace could be opened, and openErr says why the last try failed.
+	view    *view
+	openErr error
 	// documents holds the open files by URI.
 	documents             map[string]*document
 	initialized, shutDown bool
@@ -36,19 +37,22 @@ func newServer(out io.Writer, version string, open func() (*Workspace, error)) *
 // clean reports whether the editor asked for a shutdown first.
 func Serve(in io.Reader, out io.Writer, version string, open func() (*Workspace, error)) (clean bool, err error) {
 	s := newServer(out, version, open)
-	for reader := bufio.NewReader(in); s.writeErr == nil; {
+	reader := bufio.NewReader(in)
+	for s.writeErr == nil {
 		body, err := readBody(reader)
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return s.shutDown, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return false, err
 		}
 		var m message
-		if err := json.Unmarshal(body, &m); err != nil {
+		switch err := json.Unmarshal(body, &m); {
+		case err != nil:
 			s.send(map[string]any{"id": nil, "error": responseError{parseError, err.Error()}})
-		} else if m.Method == "exit" {
+		case m.Method == "exit":
 			return s.shutDown, nil
-		} else {
+		default:
 			s.receive(m)
 		}
 	}
@@ -65,21 +69,25 @@ func (s *server) notify(method string, params any) {
 
 func (s *server) receive(m message) {
 	var p params
-	var result any
-	var failure *responseError
 	if err := json.Unmarshal(m.Params, &p); err != nil && m.Params != nil {
-		failure = &responseError{invalidParams, err.Error()}
-	} else if m.ID == nil {
-		s.handleNotification(m.Method, &p)
-	} else {
-		result, failure = s.handleRequest(m.Method, &p, m.Params)
+		s.answer(m.ID, nil, &responseError{invalidParams, err.Error()})
+		return
 	}
+	if m.ID == nil {
+		s.handleNotification(m.Method, &p)
+		return
+	}
+	result, failure := s.handleRequest(m.Method, &p, m.Params)
+	s.answer(m.ID, result, failure)
+}
+
+func (s *server) answer(id json.RawMessage, result any, failure *responseError) {
 	switch {
-	case m.ID == nil:
+	case id == nil: // a notification gets no answer
 	case failure != nil:
-		s.send(map[string]any{"id": m.ID, "error": failure})
+		s.send(map[string]any{"id": id, "error": failure})
 	default:
-		s.send(map[string]any{"id": m.ID, "result": result})
+		s.send(map[string]any{"id": id, "result": result})
 	}
 }
 
@@ -92,9 +100,12 @@ var features = map[string]func(*document, *params) any{
 	"textDocument/documentLink": (*document).links,
 }
 
+// incrementalSync asks for only the changed part of a document.
+const incrementalSync = 2
+
 var capabilities = map[string]any{
 	"positionEncoding":       "utf-16",
-	"textDocumentSync":       map[string]any{"openClose": true, "change": 2, "save": true},
+	"textDocumentSync":       map[string]any{"openClose": true, "change": incrementalSync, "save": true},
 	"codeActionProvider":     map[string]any{"codeActionKinds": []string{quickFix, extract, fixAll}, "resolveProvider": true},
 	"executeCommandProvider": map[string]any{"commands": []string{fixOnDisk}},
 	"hoverProvider":          true,
@@ -151,7 +162,7 @@ func (s *server) handleNotification(method string, p *params) {
 	case method == "textDocument/didOpen" && pathOf(uri) != "":
 		d = &document{uri: uri, version: p.TextDocument.Version, file: &source.File{Path: pathOf(uri), Text: p.TextDocument.Text}}
 		s.documents[uri] = d
-		s.edited(d)
+		s.opened(d)
 		s.check(d)
 	case method == "textDocument/didChange" && d != nil:
 		d.edit(p)
@@ -163,8 +174,11 @@ func (s *server) handleNotification(method string, p *params) {
 		// Its unsaved text is gone, and others may have rested on that.
 		s.reloadFor(d)
 		s.check(d)
-	case method == "textDocument/didSave", method == "workspace/didChangeWatchedFiles", method == "workspace/didChangeConfiguration":
+	case method == "textDocument/didSave", method == "workspace/didChangeWatchedFiles":
 		// What was saved may be a configuration, or the target of a link in any open file.
+		s.reloadChanged()
+		s.check(nil)
+	case method == "workspace/didChangeConfiguration":
 		s.reload()
 		s.check(nil)
 	}

@@ -63,6 +63,10 @@ var commentMarks = map[string]string{
 	".js": "//", ".mjs": "//", ".cjs": "//", ".ts": "//", ".go": "//", ".rs": "//",
 }
 
+func (d *document) commentMark() string {
+	return commentMarks[strings.ToLower(filepath.Ext(d.file.Path))]
+}
+
 // commentAbove puts a comment on a line of its own above the one that holds an offset, with the same indent.
 func (d *document) commentAbove(offset int, comment string) []source.Edit {
 	_, line := d.file.LineAt(offset)
@@ -79,7 +83,7 @@ func (d *document) lineComment(f *lint.Finding) []source.Edit {
 	_, line := d.file.LineAt(at)
 	own := d.markdownAt(d.file.Path)
 	if own == nil {
-		mark := commentMarks[strings.ToLower(filepath.Ext(d.file.Path))]
+		mark := d.commentMark()
 		continuesLine := strings.HasSuffix(strings.TrimRight(d.file.Text[:line.Start], "\r\n"), `\`)
 		if mark == "" || continuesLine || strings.HasPrefix(line.In(d.file.Text), "#!") {
 			return nil
@@ -105,7 +109,7 @@ func (d *document) lineComment(f *lint.Finding) []source.Edit {
 func (d *document) fileComment(f *lint.Finding) []source.Edit {
 	directive, text := "skilllint-disable "+f.Rule.ID, d.file.Text
 	lineEnd, start := source.LineEnd(text), d.file.ContentSpan().Start
-	mark := commentMarks[strings.ToLower(filepath.Ext(d.file.Path))]
+	mark := d.commentMark()
 	switch {
 	case d.isSkillFile() && d.skill().Frontmatter.Found:
 		// There it takes none of the agent's context.
@@ -121,6 +125,9 @@ func (d *document) fileComment(f *lint.Finding) []source.Edit {
 		return nil
 	case strings.HasPrefix(text[start:], "#!"):
 		start = source.NextLine(text, start)
+		if !strings.HasSuffix(text[:start], "\n") {
+			mark = lineEnd + mark
+		}
 	}
 	return []source.Edit{source.Insert(start, mark+" "+directive+lineEnd)}
 }

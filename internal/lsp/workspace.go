@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -27,15 +26,17 @@ const diskLife = 2 * time.Second
 // view is the disk with the text of every open document laid over it.
 type view struct {
 	*Workspace
-	readAt time.Time
+	// readAt is when it was made, and currentAt when all that it has kept from earlier views was last known to hold.
+	readAt, currentAt time.Time
 }
 
-// reload reads the disk again.
-func (s *server) reload() {
+// reload reads the disk again, and keeps nothing. If that fails, the view stays as it is.
+func (s *server) reload() (ok bool) {
+	now := time.Now()
 	workspace, err := s.open()
+	s.openErr = err
 	if err != nil {
-		s.showError(err)
-		return
+		return false
 	}
 	workspace.Linter.Tracing = true
 	unsaved := tree.Overlay{}
@@ -44,7 +45,32 @@ func (s *server) reload() {
 		unsaved[d.realPath] = tree.Text(d.file.Text)
 	}
 	workspace.Linter = workspace.Linter.With(unsaved)
-	s.view = &view{workspace, time.Now()}
+	s.view = &view{workspace, now, now}
+	return true
+}
+
+// reloadChanged is reload that keeps the siblings which are as they were.
+func (s *server) reloadChanged() {
+	earlier := s.view
+	if !s.reload() || earlier == nil {
+		return
+	}
+	s.view.Linter.Keep(earlier.Linter, changesSince(earlier.currentAt, earlier.Linter, s.openSkills()))
+}
+
+// reloadFor is reload that checks only a document's skill again, and what rests on that. The others wait for a save.
+func (s *server) reloadFor(d *document) {
+	earlier := s.view
+	if !s.reload() || earlier == nil {
+		return
+	}
+	changes := tree.NewChanges()
+	changes.Move(d.realPath)
+	if d.summary != nil {
+		changes.Move(d.summary.Dir)
+	}
+	s.view.Linter.Keep(earlier.Linter, changes)
+	s.view.currentAt = earlier.currentAt
 }
 
 // edited brings the view up to date with the text of one document.
@@ -60,54 +86,38 @@ func (s *server) edited(d *document) {
 	}
 }
 
-// reloadFor is reload that checks only a document's skill again, and what rests on that. The others wait for a save.
-func (s *server) reloadFor(d *document) {
-	earlier := s.view
-	if s.reload(); earlier == nil || s.view == earlier {
-		return
-	}
-	changes := tree.NewChanges()
-	changes.Move(d.realPath)
-	if d.summary != nil {
-		changes.Move(d.summary.Dir)
-	}
-	s.view.Linter.Keep(earlier.Linter, changes)
-}
-
-// check lints what the open documents belong to, in one run. It publishes for those whose findings have changed,
-// and for the one that was edited, or with nil for all.
-func (s *server) check(edited *document) {
+// opened is edited for a new document.
+func (s *server) opened(d *document) {
+	s.edited(d)
 	if s.view == nil {
 		return
 	}
-	linter, uris := s.view.Linter, slices.Sorted(maps.Keys(s.documents))
-	var paths []string
-	for _, d := range s.documents {
-		paths = append(paths, d.file.Path)
-	}
-	found, err := linter.Finder.Find(paths...)
-	if err != nil {
-		found = &discover.Found{}
-	}
-	byPath := map[string][]*lint.Finding{}
-	for _, f := range s.view.NotBaselined(linter.Run(found).Findings) {
-		byPath[f.AbsolutePath] = append(byPath[f.AbsolutePath], f)
-	}
-	if err := s.view.Err(); err != nil {
-		s.showError(err)
-	}
-	for _, uri := range uris {
-		d := s.documents[uri]
-		before := d.diagnostics()
-		if d.update(s.view, byPath); edited == nil || d == edited || !slices.Equal(before, d.diagnostics()) {
-			s.notify("textDocument/publishDiagnostics", map[string]any{"uri": uri, "version": d.version, "diagnostics": d.diagnostics()})
+	// Saves have kept up only with the siblings of the skills that were open.
+	for _, at := range foundAt(s.view.Linter, d.file.Path).Skills {
+		if !s.hasOpenIn(s.view.Linter.Finder.Place(at.Project, at.Dir).Scope) {
+			s.view.Linter.ForgetSiblings()
 		}
 	}
 }
 
-func (s *server) showError(err error) {
-	if err.Error() != s.lastError {
-		s.lastError = err.Error()
-		s.notify("window/showMessage", map[string]any{"type": 1, "message": "skilllint: " + err.Error()})
+func (s *server) hasOpenIn(scope string) bool {
+	return slices.ContainsFunc(s.openSkills(), func(open *lint.Summary) bool { return open.Place.Scope == scope })
+}
+
+func (s *server) openSkills() (skills []*lint.Summary) {
+	for _, d := range s.documents {
+		if d.summary != nil {
+			skills = append(skills, d.summary)
+		}
 	}
+	return skills
+}
+
+// foundAt returns the skills and manifests that some files belong to.
+func foundAt(linter *lint.Linter, paths ...string) *discover.Found {
+	found, err := linter.Finder.Find(paths...)
+	if err != nil {
+		return &discover.Found{}
+	}
+	return found
 }
