@@ -31,8 +31,8 @@ type targets struct {
 	old map[int]string
 }
 
+// findAnchors works out the anchors that each file will have.
 func (l *layout) findAnchors() {
-	t := targets{map[string]int{}, map[string]int{}, map[string]int{}, anchorsOf(l.outline.Headings)}
 	headings := map[*file][]markdown.Heading{}
 	for _, f := range l.files {
 		if f.title != "" {
@@ -45,28 +45,34 @@ func (l *layout) findAnchors() {
 		if m := l.moveAt(h.Start); m != nil && home == l.main {
 			headings[m.file] = append(headings[m.file], h)
 		}
+	}
+	for f, all := range headings {
+		f.anchors = anchorsOf(all)
+	}
+}
+
+func (b *Body) findTargets() targets {
+	t := targets{named: map[string]int{}, exact: map[string]int{}, loose: map[string]int{}, old: anchorsOf(b.outline.Headings)}
+	for _, h := range b.outline.Headings {
 		if id := customAnchor().FindStringSubmatch(h.Title); id != nil {
 			t.named[id[1]] = h.Start
 		}
 	}
 	// An agent also finds a heading that is written in HTML, or stands in a sample.
-	for span, line := range source.Lines(l.text, l.skill.Main.Body) {
+	for span, line := range source.Lines(b.text, b.skill.Main.Body) {
 		if search.HasAnyPrefix(line, "#", "<h") {
 			t.loose[markdown.AnchorKey(markdown.PlainTitle(line))] = span.Start
 		}
 	}
-	for _, h := range slices.Backward(l.outline.Headings) {
+	for _, h := range slices.Backward(b.outline.Headings) {
 		t.exact[t.old[h.Start]], t.loose[markdown.AnchorKey(t.old[h.Start])] = h.Start, h.Start
 	}
-	for _, html := range l.outline.HTML {
-		for _, match := range htmlAnchor().FindAllStringSubmatchIndex(html.In(l.text), -1) {
-			t.named[html.In(l.text)[match[2]:match[3]]] = html.Start + match[2]
+	for _, html := range b.outline.HTML {
+		for _, match := range htmlAnchor().FindAllStringSubmatchIndex(html.In(b.text), -1) {
+			t.named[html.In(b.text)[match[2]:match[3]]] = html.Start + match[2]
 		}
 	}
-	for f, all := range headings {
-		f.anchors = anchorsOf(all)
-	}
-	l.targets = t
+	return t
 }
 
 // find is as lenient as the link-anchor rule. isHeading is set when the fragment is the anchor that a heading gets.

@@ -4,13 +4,26 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"github.com/skilllint/skilllint/lint/source"
 )
 
-func (s *section) canMove() bool {
-	return !s.isTitle && s.pin == nil && s.saving.Tokens > 0
+// goal is what a choice of sections has to do.
+type goal struct {
+	// excess is how much it has to save.
+	excess Size
+	// keepsSteps leaves the main steps in place, and all that matters more. What is under a subheading of a step may still move.
+	keepsSteps bool
 }
+
+func (g goal) allows(s *section) bool {
+	if s.isTitle || s.pin != nil || s.saving.Tokens <= 0 {
+		return false
+	}
+	isProcedure := s.role == steps && s.parent.isTitle
+	isKept := s.holdsStep || isProcedure || s.role > steps
+	return !g.keepsSteps || !isKept
+}
+
+func (g goal) isMetBy(chosen []*section) bool { return g.excess.Within(savingOf(chosen)) }
 
 func savingOf(chosen []*section) (sum Size) {
 	for _, s := range chosen {
@@ -32,36 +45,50 @@ const (
 	roomWorth    = 1.5
 )
 
+// stepsWorth is how many times the harm a choice may do if it leaves the main steps in place.
+const stepsWorth = 2
+
 // choose returns the sections, in file order, that save excess for the least harm. If none do, it returns all that can move.
 func (b *Body) choose(excess Size) (chosen []*section, isEnough bool) {
-	chosen, isEnough = b.cheapest(excess)
-	roomy, hasRoom := b.cheapest(excess.plus(Size{b.budget.Tokens / roomFraction, b.budget.Lines / roomFraction}))
-	if hasRoom && harmOf(roomy) <= roomWorth*harmOf(chosen) {
-		chosen, isEnough = roomy, true
+	chosen, isEnough = b.cheapestWithRoom(goal{excess: excess})
+	// An agent may skip a step that is not in front of it, so steps stay unless it takes a heap of scraps to fit with them.
+	if slices.ContainsFunc(chosen, func(s *section) bool { return s.holdsStep }) {
+		if others, fits := b.cheapestWithRoom(goal{excess, true}); fits && harmOf(others) <= stepsWorth*harmOf(chosen) {
+			chosen = others
+		}
 	}
 	return slices.SortedFunc(slices.Values(chosen), inFileOrder), isEnough
 }
 
+func (b *Body) cheapestWithRoom(g goal) (chosen []*section, isEnough bool) {
+	chosen, isEnough = b.cheapest(g)
+	g.excess = g.excess.plus(Size{b.budget.Tokens / roomFraction, b.budget.Lines / roomFraction})
+	if roomy, hasRoom := b.cheapest(g); hasRoom && harmOf(roomy) <= roomWorth*harmOf(chosen) {
+		return roomy, true
+	}
+	return chosen, isEnough
+}
+
 // cheapest solves a knapsack on a tree, nearly and in linear time. It looks for the lowest price
 // for the excess at which the sections that are worth moving save enough.
-func (b *Body) cheapest(excess Size) (chosen []*section, isEnough bool) {
+func (b *Body) cheapest(g goal) (chosen []*section, isEnough bool) {
 	low, high := 1.0, 1e15
-	if _, chosen = worthMoving(b.root, excess, high, nil); !excess.Within(savingOf(chosen)) {
+	if _, chosen = worthMoving(b.root, g, high, nil); !g.isMetBy(chosen) {
 		return chosen, false
 	}
 	var short []*section
 	for high/low > 1.001 {
 		price := math.Sqrt(low * high)
-		if _, some := worthMoving(b.root, excess, price, nil); excess.Within(savingOf(some)) {
+		if _, some := worthMoving(b.root, g, price, nil); g.isMetBy(some) {
 			high, chosen = price, some
 		} else {
 			low, short = price, some
 		}
 	}
 	// The last section that the price lets in may be far larger than is needed.
-	chosen = withoutSpare(chosen, excess)
+	chosen = withoutSpare(chosen, g.excess)
 	for _, start := range [][]*section{short, nil} {
-		if other := withoutSpare(b.completed(start, excess), excess); other != nil && harmOf(other) < harmOf(chosen) {
+		if other := withoutSpare(b.completed(start, g), g.excess); other != nil && harmOf(other) < harmOf(chosen) {
 			chosen = other
 		}
 	}
@@ -69,11 +96,11 @@ func (b *Body) cheapest(excess Size) (chosen []*section, isEnough bool) {
 }
 
 // worthMoving appends the sections at or below s that earn the most over their harm, if saving the excess earns price.
-func worthMoving(s *section, excess Size, price float64, chosen []*section) (float64, []*section) {
+func worthMoving(s *section, g goal, price float64, chosen []*section) (float64, []*section) {
 	before, ofParts := len(chosen), 0.0
 	for _, child := range s.children {
 		var gain float64
-		gain, chosen = worthMoving(child, excess, price, chosen)
+		gain, chosen = worthMoving(child, g, price, chosen)
 		ofParts += gain
 	}
 	share := func(saving, excess int) float64 {
@@ -82,21 +109,21 @@ func worthMoving(s *section, excess Size, price float64, chosen []*section) (flo
 		}
 		return float64(saving) / float64(excess)
 	}
-	whole := price*(share(s.saving.Tokens, excess.Tokens)+share(s.saving.Lines, excess.Lines)) - s.harm
-	if s.canMove() && whole > ofParts {
+	whole := price*(share(s.saving.Tokens, g.excess.Tokens)+share(s.saving.Lines, g.excess.Lines)) - s.harm
+	if g.allows(s) && whole > ofParts {
 		return whole, append(chosen[:before], s)
 	}
 	return ofParts, chosen
 }
 
 // completed adds to a choice that falls short the one section that makes it enough for the least harm, or returns nil.
-func (b *Body) completed(short []*section, excess Size) []*section {
-	missing := excess.minus(savingOf(short))
+func (b *Body) completed(short []*section, g goal) []*section {
+	missing := g.excess.minus(savingOf(short))
 	var best *section
 	leastHarm := math.Inf(1)
 	for _, s := range b.sections {
-		above := between(short, source.Span{End: s.Start + 1}, startOf)
-		if isTaken := len(above) > 0 && s.Start < above[len(above)-1].end; isTaken || !s.canMove() {
+		above, found := lastAt(short, s.Start, startOf)
+		if isTaken := found && s.Start < above.end; isTaken || !g.allows(s) {
 			continue
 		}
 		replaced := between(short, s.whole(), startOf)

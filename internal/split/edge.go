@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/search"
+	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/source"
 )
 
@@ -47,6 +48,8 @@ func (b *Body) meantEnd(start int, fence string) int {
 
 // bracket is a line that opens or closes a stretch of text, such as <details>. Both are offsets of lines.
 type bracket struct{ at, partner int }
+
+func bracketStart(b bracket) int { return b.at }
 
 var (
 	openingLine = search.Pattern(`(?i)^<([a-z][\w-]*)(?:\s[^>]*)?>|^<!--\s*(?:(begin|start)\b|skilllint-(disable):?\s)`)
@@ -93,7 +96,7 @@ var trailer = search.Pattern(`^(?:|(?:[-*_] *){3,}|<!--.*-->|<a (?:id|name)=[^>]
 // contentOf returns the lines of a section that can go elsewhere.
 func (b *Body) contentOf(s *section, brackets []bracket) source.Span {
 	content := source.Span{Start: s.End, End: s.end}
-	inside := between(brackets, content, func(b bracket) int { return b.at })
+	inside := between(brackets, content, bracketStart)
 	// Going backward, a cut may part a pair that is further up.
 	for _, one := range slices.Backward(inside) {
 		if !content.Contains(one.partner) {
@@ -103,7 +106,7 @@ func (b *Body) contentOf(s *section, brackets []bracket) source.Span {
 	for content.End > content.Start {
 		start := source.LineStart(b.text, content.End-1)
 		line := strings.TrimSpace(b.text[start:content.End])
-		isBracket := len(between(inside, source.Range(start, 1), func(b bracket) int { return b.at })) > 0
+		isBracket := len(between(inside, source.Range(start, 1), bracketStart)) > 0
 		isCode := line != "" && b.outline.BlockAt(content.End-1) != nil
 		isTrailer := trailer().MatchString(line) && !isBracket && !isCode && !b.endsHeading(content.End)
 		if definition, ok := b.labels.definitionAt(start); ok {
@@ -120,6 +123,6 @@ func (b *Body) contentOf(s *section, brackets []bracket) source.Span {
 }
 
 func (b *Body) endsHeading(offset int) bool {
-	above := b.headingsWithin(source.Span{End: offset})
-	return len(above) > 0 && above[len(above)-1].End == offset
+	heading, found := lastAt(b.outline.Headings, offset-1, func(h markdown.Heading) int { return h.Start })
+	return found && heading.End == offset
 }

@@ -1,9 +1,13 @@
 package split
 
 import (
+	"path"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/chars"
+	"github.com/skilllint/skilllint/lint/tree"
 )
 
 // Small sections share a file, of up to sharedTokens. Those at the top have no subject in common, so only the tiniest do.
@@ -75,4 +79,57 @@ func (l *layout) nameFiles() {
 			f.name = names.take(stem, parent+"-"+stem)
 		}
 	}
+}
+
+// findFolder returns the one that the skill keeps its documents in.
+func (b *Body) findFolder() string {
+	entries, _ := b.skill.Project.FS.List(b.skill.Dir)
+	for _, name := range []string{"references", "reference"} {
+		i := slices.IndexFunc(entries, func(e tree.Entry) bool { return e.Kind == tree.Dir && strings.EqualFold(e.Name, name) })
+		if i >= 0 {
+			return entries[i].Name
+		}
+	}
+	// A link of that name leads to a folder that other skills may share.
+	if b.skill.Project.FS.Kind(b.skill.Dir, "references") != tree.Missing {
+		return "reference"
+	}
+	return "references"
+}
+
+// namer hands out the names of new files.
+type namer struct {
+	// taken is in small letters. It also holds the names in dead links, which must not come to lead to the wrong document.
+	taken map[string]bool
+	// numbered is how often a stem has been given a number.
+	numbered map[string]int
+}
+
+func (b *Body) newNamer(folder string) *namer {
+	n := &namer{map[string]bool{}, map[string]int{}}
+	entries, _ := b.skill.Project.FS.List(tree.Join(b.skill.Dir, folder))
+	for _, e := range entries {
+		n.taken[strings.ToLower(e.Name)] = true
+	}
+	for _, d := range b.skill.Documents() {
+		for _, ref := range d.References() {
+			n.taken[strings.ToLower(path.Base(ref.Path))] = true
+		}
+	}
+	return n
+}
+
+// take returns a name with the stem, or failing that with the other stems, or with a number.
+func (n *namer) take(stem string, others ...string) string {
+	name := stem + ".md"
+	for n.taken[name] {
+		if len(others) > 0 {
+			name, others = others[0]+".md", others[1:]
+			continue
+		}
+		n.numbered[stem]++
+		name = stem + "-" + strconv.Itoa(n.numbered[stem]+1) + ".md"
+	}
+	n.taken[name] = true
+	return name
 }

@@ -27,8 +27,9 @@ var footnote = search.Pattern(`\[(\^[^\]\s]+)\](:?)`)
 func (b *Body) findLabels() labels {
 	// CommonMark has no footnotes, and takes the shortest of them for links.
 	all := labels{
-		slices.DeleteFunc(slices.Clone(b.outline.Definitions), isFootnote), slices.DeleteFunc(slices.Clone(b.outline.Uses), isFootnote),
-		map[string]markdown.Label{}, map[string]bool{},
+		definitions: slices.DeleteFunc(slices.Clone(b.outline.Definitions), isFootnote),
+		uses:        slices.DeleteFunc(slices.Clone(b.outline.Uses), isFootnote),
+		first:       map[string]markdown.Label{}, isUsed: map[string]bool{},
 	}
 	body := b.skill.Main.Body
 	for _, match := range footnote().FindAllStringSubmatchIndex(body.In(b.text), -1) {
@@ -72,11 +73,8 @@ func (b *Body) footnoteAt(start int) source.Span {
 }
 
 func (l labels) definitionAt(offset int) (markdown.Label, bool) {
-	above := between(l.definitions, source.Span{End: offset + 1}, labelStart)
-	if len(above) == 0 {
-		return markdown.Label{}, false
-	}
-	return above[len(above)-1], above[len(above)-1].Contains(offset)
+	definition, found := lastAt(l.definitions, offset, labelStart)
+	return definition, found && definition.Contains(offset)
 }
 
 // rivals pins a second definition of a label, which would come to count in a file of its own.

@@ -17,8 +17,7 @@ type layout struct {
 	main  *file
 	files []*file
 	// moves is in file order.
-	moves   []*move
-	targets targets
+	moves []*move
 	// needed holds the labels that any file needs.
 	needed map[string]bool
 	// replaced holds the destinations of links that have been rewritten.
@@ -60,9 +59,8 @@ func (l *layout) remeasure() { l.size, _ = l.measure(source.Apply(l.skill.File.T
 
 // moveAt returns the move whose content or heading holds an offset, or nil.
 func (l *layout) moveAt(offset int) *move {
-	above := between(l.moves, source.Span{End: offset + 1}, func(m *move) int { return m.Start })
-	if len(above) > 0 && offset < above[len(above)-1].content.End {
-		return above[len(above)-1]
+	if m, found := lastAt(l.moves, offset, func(m *move) int { return m.Start }); found && offset < m.content.End {
+		return m
 	}
 	return nil
 }
@@ -98,7 +96,8 @@ func (l *layout) edits() (edits []source.Edit) {
 		if below := l.text[m.content.End:source.NextLine(l.text, m.content.End)]; strings.TrimSpace(below) != "" {
 			stub += l.withLineEnds("\n")
 		}
-		edits, start = append(edits, source.Replace(m.content, stub)), m.content.End
+		edits = append(edits, source.Replace(m.content, stub))
+		start = m.content.End
 	}
 	return append(edits, l.editsFor(source.Span{Start: start, End: len(l.text)}, l.main)...)
 }

@@ -27,8 +27,8 @@ var htmlDestination = search.Pattern(`(?i)\s(?:href|src|poster)\s*=\s*["']([^"':
 func linksIn(d *skill.Document) (links []link) {
 	outline := d.Outline()
 	for _, ref := range d.References() {
-		above := between(outline.Definitions, source.Span{End: ref.Start}, labelStart)
-		isDefined := len(above) > 0 && above[len(above)-1].Contains(ref.Start)
+		definition, found := lastAt(outline.Definitions, ref.Start-1, labelStart)
+		isDefined := found && definition.Contains(ref.Start)
 		if isLink := isDefined || outline.IsDestination(ref.Start); isLink && ref.LooksLikeLink {
 			links = append(links, link{ref.Span, ref.Path, ref.Fragment, ref.Target, ref.Anchor == skill.Relative})
 		}

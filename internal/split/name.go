@@ -2,16 +2,13 @@ package split
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint/markdown"
-	"github.com/skilllint/skilllint/lint/tree"
 )
 
 // usualNames are for headings that are common in skills, whose authors name their files in English.
@@ -87,59 +84,4 @@ func shortened(words []string) string {
 		}
 	}
 	return chars.Head(strings.Join(words, "-"), maxStem)
-}
-
-// findFolder returns the one that the skill keeps its documents in.
-func (b *Body) findFolder() string {
-	entries, _ := b.skill.Project.FS.List(b.skill.Dir)
-	for _, name := range []string{"references", "reference"} {
-		i := slices.IndexFunc(entries, func(e tree.Entry) bool { return e.Kind == tree.Dir && strings.EqualFold(e.Name, name) })
-		if i >= 0 {
-			return entries[i].Name
-		}
-	}
-	// A link of that name leads to a folder that other skills may share.
-	if b.skill.Project.FS.Kind(b.skill.Dir, "references") != tree.Missing {
-		return "reference"
-	}
-	return "references"
-}
-
-// namer hands out the names of new files.
-type namer struct {
-	// taken is in small letters. It also holds the names in dead links, which must not come to lead to the wrong document.
-	taken map[string]bool
-	// numbered is how often a stem has been given a number.
-	numbered map[string]int
-}
-
-func (b *Body) newNamer(folder string) *namer {
-	n := &namer{map[string]bool{}, map[string]int{}}
-	entries, _ := b.skill.Project.FS.List(tree.Join(b.skill.Dir, folder))
-	for _, e := range entries {
-		n.taken[strings.ToLower(e.Name)] = true
-	}
-	for _, d := range b.skill.Documents() {
-		for _, ref := range d.References() {
-			n.taken[strings.ToLower(path.Base(ref.Path))] = true
-		}
-	}
-	return n
-}
-
-// take returns a name with the stem, or failing that with the other stems, or with a number.
-func (n *namer) take(stem string, others ...string) string {
-	for i := 0; ; i++ {
-		name := stem
-		if i > len(others) {
-			n.numbered[stem]++
-			name += "-" + strconv.Itoa(n.numbered[stem]+1)
-		} else if i > 0 {
-			name = others[i-1]
-		}
-		if name += ".md"; !n.taken[name] {
-			n.taken[name] = true
-			return name
-		}
-	}
 }

@@ -109,18 +109,23 @@ func (b *Body) whyPinned(s *section) string {
 	return fmt.Sprintf("%s has to stay, since %s on line %d %s", b.quote(s), text, b.line(s.pin.Start), s.pin.why)
 }
 
+// stubBytes is about what a heading and its pointer take.
+const stubBytes = 100
+
 // obstacle names the largest part of the body that cannot move, and says what to do about it.
 func (b *Body) obstacle() string {
 	var largest *section
-	most, pinned, opening, stubs := 0, 0, len(b.root.own().In(b.text)), 0
+	var most, pinned, stubs int
+	opening := len(b.root.own().In(b.text))
 	for _, s := range b.sections {
 		switch length := len(s.own().In(b.text)); {
 		case s.isTitle:
 			opening += length
 		case s.pin == nil || !s.own().Contains(s.pin.Start):
-			stubs += min(length, 100)
+			stubs += min(length, stubBytes)
 		default:
-			if pinned += length; length > most {
+			pinned += length
+			if length > most {
 				largest, most = s, length
 			}
 		}

@@ -11,10 +11,6 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-// alternative matches one of several procedures, of which a task needs one.
-var alternative = search.Pattern(`^\W*(?:(?i:workflow|option|path|mode|category|scenario|method|approach)|` +
-	`方式|方案|场景|パターン)\s*[\dA-Z]\b`)
-
 // pointer returns the line that stands in a section's place. A terse one does not list what the file holds.
 func (b *Body) pointer(s *section, label, destination string, terse bool) string {
 	l, list := b.language, ""
@@ -74,7 +70,8 @@ func (b *Body) subjects(s *section) string {
 	}
 	if len(listed) < 2 {
 		return ""
-	} else if isCut {
+	}
+	if isCut {
 		return strings.Join(listed, b.language.comma) + b.language.more
 	}
 	return strings.Join(listed, b.language.comma)
@@ -84,9 +81,11 @@ func (b *Body) subjects(s *section) string {
 func (b *Body) leadIns(span source.Span) (found []string) {
 	text := span.In(b.text)
 	for _, match := range leadIn().FindAllStringSubmatchIndex(text, 4*maxSubjects) {
-		if words := text[match[2]:match[3]]; slices.Contains(found, words) {
+		words := text[match[2]:match[3]]
+		if slices.Contains(found, words) {
 			return nil
-		} else if !b.outline.InCode(span.Start + match[0]) {
+		}
+		if !b.outline.InCode(span.Start + match[0]) {
 			found = append(found, words)
 		}
 	}

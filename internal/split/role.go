@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/search"
 )
 
@@ -75,6 +76,10 @@ var cues = []struct {
 var numberedStep = search.Pattern(`(?i)^ (?:(?:step|phase|stage|paso|passo|étape|schritt|шаг|этап|adım|` +
 	`ステップ|フェーズ|步骤|步驟|阶段|단계) ?[\d一二三四五六七八九]|第.{1,3}(?:步|阶段|階段|段階)|\d+단계)`)
 
+// alternative matches one of several procedures, of which a task needs one.
+var alternative = search.Pattern(`^\W*(?:(?i:workflow|option|path|mode|category|scenario|method|approach)|` +
+	`方式|方案|场景|パターン)\s*[\dA-Z]\b`)
+
 // wordsOf returns the words of a heading in small letters.
 func wordsOf(title string) []string {
 	return strings.FieldsFunc(strings.ToLower(title), func(r rune) bool {
@@ -82,8 +87,27 @@ func wordsOf(title string) []string {
 	})
 }
 
+// spacedWords returns them with a space on each side of every one.
+func spacedWords(title string) string { return " " + strings.Join(wordsOf(title), " ") + " " }
+
+// isMainStep is true of "Step 2: Check", and of "2. Check" under "Workflow". It is false in a procedure
+// that only some tasks need, which is one of several or stands under a topic. It needs the section's role.
+func isMainStep(s *section) bool {
+	if s.isTitle {
+		return false
+	}
+	for above := s; !above.isTitle; above = above.parent {
+		if above.role != steps || alternative().MatchString(above.Title) {
+			return false
+		}
+	}
+	spaced := spacedWords(s.Title)
+	isNumberedPart := s.parent.role == steps && chars.IsDigit(spaced[1])
+	return isNumberedPart || numberedStep().MatchString(spaced)
+}
+
 func ownRole(title string) role {
-	spaced := " " + strings.Join(wordsOf(title), " ") + " "
+	spaced := spacedWords(title)
 	if numberedStep().MatchString(spaced) {
 		return steps
 	}

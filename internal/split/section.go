@@ -26,6 +26,8 @@ type section struct {
 	// pin is the first thing in it that has to stay, if any.
 	pin  *pin
 	role role
+	// holdsStep is set for a step of the main workflow, and for the sections above one.
+	holdsStep bool
 	// isTitle is set for the root, and for the heading of the skill as a whole.
 	isTitle bool
 	// isAlone is set when it was asked for, and so gets a file to itself.
@@ -50,15 +52,6 @@ func (s *section) own() source.Span {
 	return source.Span{Start: s.Start, End: s.end}
 }
 
-// between returns the items that start within a span. They are sorted by start.
-func between[T any](items []T, span source.Span, start func(T) int) []T {
-	index := func(offset int) int {
-		i, _ := slices.BinarySearchFunc(items, offset, func(item T, target int) int { return start(item) - target })
-		return i
-	}
-	return items[index(span.Start):index(span.End)]
-}
-
 func (b *Body) findSections() {
 	body := b.skill.Main.Body
 	b.root = &section{Heading: markdown.Heading{Start: body.Start, End: body.Start}, end: body.End, isTitle: true}
@@ -71,18 +64,29 @@ func (b *Body) findSections() {
 			last.end = heading.Start
 		}
 		s := &section{Heading: heading, parent: last, end: body.End}
-		last.children, b.sections, last = append(last.children, s), append(b.sections, s), s
+		last.children = append(last.children, s)
+		b.sections = append(b.sections, s)
+		last = s
 	}
 	if top := b.root.children; len(top) > 0 {
 		holdsAll := len(top) == 1 && top[0].Start == source.Trim(b.text, body).Start
 		top[0].isTitle = top[0].Level == 1 || holdsAll
 	}
+}
+
+// describeSections works out what each holds, and what it is for.
+func (b *Body) describeSections() {
 	brackets := b.findBrackets()
 	for _, s := range b.sections {
 		s.content = b.contentOf(s, brackets)
 		s.size, s.role = sizeOf(s.content.In(b.skill.File.Text)), roleOf(s)
 		if pins := between(b.pins, source.Span{Start: s.Start, End: s.content.End}, func(p pin) int { return p.Start }); len(pins) > 0 {
 			s.pin = &pins[0]
+		}
+		if isMainStep(s) {
+			for above := s; above != nil; above = above.parent {
+				above.holdsStep = true
+			}
 		}
 	}
 }
@@ -98,32 +102,36 @@ func (b *Body) hasNothingToMove(s *section) bool {
 func (b *Body) sectionNamed(heading string) (*section, error) {
 	anchors := anchorsOf(b.outline.Headings)
 	title := strings.TrimSpace(strings.TrimLeft(heading, "#"))
-	var found []*section
 	for _, matches := range []func(*section) bool{
 		func(s *section) bool { return "#"+anchors[s.Start] == heading },
 		func(s *section) bool { return s.Title == title },
 		func(s *section) bool { return markdown.AnchorKey(s.Title) == markdown.AnchorKey(title) },
 		func(s *section) bool { return strings.EqualFold(topicOf(s.Title), title) },
 	} {
-		if len(found) == 0 {
-			found = slices.DeleteFunc(slices.Clone(b.sections), func(s *section) bool { return !matches(s) })
+		switch found := slices.DeleteFunc(slices.Clone(b.sections), func(s *section) bool { return !matches(s) }); {
+		case len(found) == 1:
+			return found[0], nil
+		case len(found) > 1:
+			return nil, fmt.Errorf("%w %s; give %s", ErrNoSection, phrase.Quote(title), b.anchorChoices(found, anchors))
 		}
 	}
-	if len(found) == 1 {
-		return found[0], nil
+	var titles []string
+	for _, s := range b.sections {
+		titles = append(titles, b.skill.Masked(s.Title))
 	}
+	hint := cmp.Or(phrase.DidYouMean(title, titles), "; `skilllint tokens` lists them")
+	return nil, fmt.Errorf("%w %s%s", ErrNoSection, phrase.Quote(title), hint)
+}
+
+// maxChoices is how many sections with one heading are named in the error.
+const maxChoices = 5
+
+func (b *Body) anchorChoices(sections []*section, anchors map[int]string) string {
 	var choices []string
-	if len(found) == 0 {
-		for _, s := range b.sections {
-			choices = append(choices, b.skill.Masked(s.Title))
-		}
-		hint := cmp.Or(phrase.DidYouMean(title, choices), "; `skilllint tokens` lists them")
-		return nil, fmt.Errorf("%w %s%s", ErrNoSection, phrase.Quote(title), hint)
-	}
-	for _, s := range found[:min(len(found), 5)] {
+	for _, s := range sections[:min(len(sections), maxChoices)] {
 		choices = append(choices, phrase.Quote("#"+anchors[s.Start])+" for line "+strconv.Itoa(b.line(s.Start)))
 	}
-	return nil, fmt.Errorf("%w %s; give %s", ErrNoSection, phrase.Quote(title), phrase.List(choices, "or"))
+	return phrase.List(choices, "or")
 }
 
 func (b *Body) line(offset int) int { return b.skill.File.Position(offset).Line }

@@ -8,36 +8,11 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/skilllint/skilllint/fixer"
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
-	"github.com/skilllint/skilllint/lint/discover"
-	"github.com/skilllint/skilllint/lint/markdown"
-	"github.com/skilllint/skilllint/lint/skill"
-	"github.com/skilllint/skilllint/lint/source"
-	"github.com/skilllint/skilllint/lint/tokens"
 )
-
-// Size is what the budgets measure: the tokens of the body, and the lines of the whole file.
-type Size struct{ Tokens, Lines int }
-
-// Within reports whether neither count is over its budget.
-func (s Size) Within(budget Size) bool { return s.Tokens <= budget.Tokens && s.Lines <= budget.Lines }
-
-func (s Size) plus(other Size) Size  { return Size{s.Tokens + other.Tokens, s.Lines + other.Lines} }
-func (s Size) minus(other Size) Size { return Size{s.Tokens - other.Tokens, s.Lines - other.Lines} }
-
-func (s Size) String() string {
-	return phrase.Plural(s.Tokens, "token") + " and " + phrase.Plural(s.Lines, "line")
-}
-
-// sizeOf is for a part of a body that has been counted whole.
-func sizeOf(text string) Size {
-	count, _ := tokens.Count(text)
-	return Size{count, strings.Count(text, "\n")}
-}
 
 // Result is a split that the guard has accepted. It has no moves if the skill was within its budgets.
 type Result struct {
@@ -58,106 +33,44 @@ type Move struct {
 // ErrNoSection is wrapped by the error for a heading that names no section, or several.
 var ErrNoSection = errors.New("no one section has the heading")
 
-// Body is a SKILL.md, read for splitting.
-type Body struct {
-	linter *lint.Linter
-	skill  *skill.Skill
-	// realPath is that of SKILL.md, with a link followed.
-	realPath string
-	// text is the file's, with each lone CR as LF.
-	text         string
-	outline      *markdown.Outline
-	size, budget Size
-	language     *language
-	// root stands for the whole body, and sections holds all below it in file order.
-	root     *section
-	sections []*section
-	pins     []pin
-	links    []link
-	labels   labels
-}
-
-// Read returns the body of a skill, or the reason why no part of it can move.
-func Read(linter *lint.Linter, at discover.Location) (*Body, error) {
-	s, settings := linter.Load(at), linter.Settings(at.Path())
-	if err := checkReadable(linter, s); err != nil {
-		return nil, err
-	}
-	b := &Body{
-		linter: linter, skill: s, text: source.WithoutLoneCR(s.File.Text), outline: s.Main.Outline(),
-		budget: Size{settings.MaxTokens, settings.MaxLines}, links: linksIn(s.Main), realPath: linter.Files().Follow(at.Path()).Path,
-	}
-	var err error
-	if b.size, err = b.measure(b.text); err != nil {
-		return nil, err
-	}
-	b.language, b.labels = b.detectLanguage(), b.findLabels()
-	b.pins = b.findPins()
-	b.findSections()
-	return b, nil
-}
-
-// maxHeadings bounds the work, since each section is weighed and named.
-const maxHeadings = 20_000
-
-func checkReadable(linter *lint.Linter, s *skill.Skill) error {
-	s.Main.Outline()
-	s.Main.References()
-	switch {
-	case s.Err != nil:
-		return s.Err
-	case !s.IsText():
-		return errors.New("it is not text")
-	case s.Main.Dir() != s.Dir:
-		return fmt.Errorf("it is a link to %s, and the new files would belong beside that",
-			linter.Relative(linter.Files().Follow(s.Path()).Path))
-	case s.Frontmatter.Found && s.Fields == nil:
-		return errors.New("its frontmatter cannot be read; repair that first")
-	case s.Main.UncheckedFrom > 0:
-		return fmt.Errorf("it has more than %s links and paths", phrase.Thousands(skill.MaxReferences))
-	case len(s.Main.Outline().Headings) > maxHeadings:
-		return fmt.Errorf("it has more than %s headings", phrase.Thousands(maxHeadings))
-	}
-	return s.Main.OutlineErr
-}
-
-// measure returns the size of a SKILL.md that has this one's frontmatter.
-func (b *Body) measure(text string) (Size, error) {
-	count, err := tokens.Count(strings.TrimSpace(text[b.skill.Main.Body.Start:]))
-	return Size{count, strings.Count(strings.TrimSuffix(source.WithoutLoneCR(text), "\n"), "\n") + 1}, err
-}
-
-// maxTries bounds the search for a choice that fits, which starts from estimates.
-const maxTries = 6
-
 // Fit chooses the sections to move so that the skill is within its budgets.
 func (b *Body) Fit() (*Result, error) {
 	if b.size.Within(b.budget) {
 		return &Result{Before: b.size, After: b.size, Budget: b.budget}, nil
 	}
-	var least Size
-	for _, terse := range []bool{false, true} {
-		b.weigh(terse)
-		excess := b.size.minus(b.budget)
-		for try := range maxTries {
-			chosen, isEnough := b.choose(excess)
-			l := b.layOut(chosen, terse)
-			if least = l.size; least.Within(b.budget) {
-				return l.try()
-			} else if !isEnough {
-				break
-			}
-			// Links grow as they are redirected, and definitions are copied.
-			saved, missed := savingOf(chosen), l.size.minus(b.budget)
-			if missed.Tokens > 0 {
-				excess.Tokens = saved.Tokens + missed.Tokens<<try
-			}
-			if missed.Lines > 0 {
-				excess.Lines = saved.Lines + missed.Lines<<try
-			}
+	l := b.fittingLayout(false)
+	if !l.size.Within(b.budget) {
+		l = b.fittingLayout(true)
+	}
+	if !l.size.Within(b.budget) {
+		return nil, fmt.Errorf("with all that can move gone it would have %s, and the budgets are %s; %s", l.size, b.budget, b.obstacle())
+	}
+	return l.try()
+}
+
+// maxTries bounds the search for a choice that fits, which starts from estimates.
+const maxTries = 6
+
+// fittingLayout returns one that is within the budgets, or else the last that it tried.
+func (b *Body) fittingLayout(terse bool) (l *layout) {
+	b.weigh(terse)
+	excess := b.size.minus(b.budget)
+	for try := range maxTries {
+		chosen, isEnough := b.choose(excess)
+		l = b.layOut(chosen, terse)
+		if l.size.Within(b.budget) || !isEnough {
+			break
+		}
+		// Links grow as they are redirected, and definitions are copied. The margin doubles with each miss.
+		saved, missed := savingOf(chosen), l.size.minus(b.budget)
+		if missed.Tokens > 0 {
+			excess.Tokens = saved.Tokens + missed.Tokens<<try
+		}
+		if missed.Lines > 0 {
+			excess.Lines = saved.Lines + missed.Lines<<try
 		}
 	}
-	return nil, fmt.Errorf("with all that can move gone it would have %s, and the budgets are %s; %s", least, b.budget, b.obstacle())
+	return l
 }
 
 // Move moves the sections with these headings and no others, whatever the budgets.
@@ -177,7 +90,8 @@ func (b *Body) Move(headings ...string) (*Result, error) {
 func (b *Body) MovableAt(offset int) (heading string, ok bool) {
 	for _, s := range b.sections {
 		if s.Start <= offset && offset < s.End {
-			return "#" + anchorsOf(b.outline.Headings)[s.Start], !s.isTitle && s.pin == nil && !b.hasNothingToMove(s)
+			canMove := !s.isTitle && s.pin == nil && !b.hasNothingToMove(s)
+			return "#" + anchorsOf(b.outline.Headings)[s.Start], canMove
 		}
 	}
 	return "", false
@@ -193,7 +107,8 @@ func (b *Body) move(named []*section) (*Result, error) {
 		case b.hasNothingToMove(s):
 			return nil, fmt.Errorf("%s has nothing to move", b.quote(s))
 		default:
-			s.isAlone, chosen = true, append(chosen, s)
+			s.isAlone = true
+			chosen = append(chosen, s)
 		}
 	}
 	return b.layOut(chosen, false).try()

@@ -88,8 +88,10 @@ func TestChoice(t *testing.T) {
 		"Step 2: Check":   section("Critical rules", 3000) + section("Overview", 1000) + section("Step 2: Check", 1500),
 		"Rates":           section("Workflow", 3000) + section("Rates", 1500) + section("Examples", 900) + "Convert $ARGUMENTS.\n",
 		"Examples":        section("Workflow", 4600) + "## Examples\n\n#" + section("A", 400) + "#" + section("B", 400) + "#" + section("C", 400),
-		"Codes":           section("Rates", 2000) + "## Codes\n\n«600×a\n»",
-		"":                section("Examples", 4000),
+		"Rates, Rounding": "## Workflow\n\n#" + section("Step 1: Read", 2000) + "#" + section("2. Convert", 100) + "##" + section("Rates", 800) +
+			"##" + section("Rounding", 800) + section("Critical rules", 2600),
+		"Codes": section("Rates", 2000) + "## Codes\n\n«600×a\n»",
+		"":      section("Examples", 4000),
 	} {
 		result, err := run(inMemory(head+body, nil), "invoices")
 		linttest.Must(t, err)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/search"
-	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/skill"
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -40,7 +39,8 @@ func (b *Body) weigh(terse bool) {
 		textHarm[s.parent] += textHarm[s]
 		name := fileStem(s.Title) + ".md"
 		s.saving = s.size.minus(sizeOf(b.pointer(s, name, "references/"+name, terse) + "\n"))
-		if s.harm = harmPerSection; s.role.isLookedUp() {
+		s.harm = harmPerSection
+		if s.role.isLookedUp() {
 			s.harm = harmPerLookUp
 		}
 		s.harm += textHarm[s] + harmPerShortfall*float64(max(0, smallTokens-s.size.Tokens))
@@ -76,8 +76,4 @@ func (b *Body) lookUpShare(span source.Span) float64 {
 		}
 	}
 	return min(1, float64(bytes)/float64(span.End-span.Start))
-}
-
-func (b *Body) headingsWithin(span source.Span) []markdown.Heading {
-	return between(b.outline.Headings, span, func(h markdown.Heading) int { return h.Start })
 }
