@@ -26,10 +26,6 @@ const onlyHere = "works only in SKILL.md"
 var (
 	loadTimeCommand = search.Pattern("(?m)(?:^|\\s)(!`[^`\n]+`|```+!\\s*$)")
 	attachment      = search.Pattern(`(?:^|\s)(@(?:[\w.~-]*/[\w./-]*\.[a-z]{1,5}|[\w.-]+\.(?:md|json|ya?ml|toml|txt)|\.\.?/[\w./-]+)\b)`)
-	argumentSlot    = search.Pattern(`(\$\d)(?:[^\w.,]|[.,]\D|[.,]?$)`)
-	// literalDollar marks a line or a block whose $1 is money, or belongs to a program.
-	literalDollar = search.Pattern(`(?i)\b(?:awk|sed|perl|local|where|values|replace|costs?|pay|prices?|free|per|spend|budget)\b|` +
-		`\(\) *\{|#!/|\$\d(?:[\d,+k–-]|\.\d|/[a-z]+\b| [mb]illion)`)
 )
 
 // findPins returns what clients act on as they load SKILL.md, and would be plain text in any other file.
@@ -43,21 +39,13 @@ func (b *Body) findPins() []pin {
 			}
 		}
 	}
-	takesArguments := b.takesArguments()
 	add(b.placeholders(), func(int) bool { return true })
 	add(loadTimeCommand(), func(at int) bool {
 		span, isInline := markdown.Find(b.outline.CodeSpans, at)
 		return !isInline || strings.HasPrefix(span.In(b.text), "``")
 	})
 	add(attachment(), func(at int) bool { return !b.outline.InCode(at) })
-	add(argumentSlot(), func(at int) bool {
-		// In another file the backslash of \$1 would stay, which only code would show.
-		if at > 0 && b.text[at-1] == '\\' {
-			return b.outline.InCode(at)
-		}
-		return b.mayBeArgument(at, takesArguments)
-	})
-	pins = append(pins, b.labels.rivals()...)
+	pins = slices.Concat(pins, b.argumentPins(), b.labels.rivals())
 	slices.SortFunc(pins, func(a, b pin) int { return a.Start - b.Start })
 	return pins
 }
@@ -88,20 +76,25 @@ func (b *Body) takesArguments() bool {
 	return fields.Get("argument-hint") != nil || fields.Get("arguments") != nil || strings.Contains(b.text, "$ARGUMENTS")
 }
 
-// mayBeArgument reports whether a $0 to $9 can be meant for the user's words. In doubt it is.
-func (b *Body) mayBeArgument(at int, takesArguments bool) bool {
-	if takesArguments {
-		return true
-	}
-	around := b.skill.Main.LineAround(at)
-	if block := b.outline.BlockAt(at); block != nil {
-		if block.Language != "" && block.Language != "text" && !prose.IsShellLanguage(block.Language) {
-			return false
+// argumentPins returns each $0 to $9 that can be meant for the user's words. In doubt it is.
+func (b *Body) argumentPins() (pins []pin) {
+	takesArguments := b.takesArguments()
+	stays := func(at int) bool {
+		switch {
+		case strings.HasSuffix(b.text[:at], `\`):
+			return b.outline.InCode(at) // in another file the backslash would stay, which only code would show
+		case takesArguments:
+			return true
 		}
-		around.Start = max(block.Start, at-1000)
+		// Nobody takes a fourth argument without saying so.
+		return b.text[at+1] <= '2' && !prose.IsLiteralDollar(b.skill.Main, at)
 	}
-	// Nobody takes a fourth argument without saying so.
-	return b.text[at+1] <= '2' && !literalDollar().MatchString(around.In(b.text))
+	for at := range prose.ArgumentSlots(b.skill.Main) {
+		if stays(at) {
+			pins = append(pins, pin{source.Range(at, len("$0")), onlyHere})
+		}
+	}
+	return pins
 }
 
 func (b *Body) whyPinned(s *section) string {

@@ -62,7 +62,8 @@ func TestWhatWorksOnlyInSkillFileStays(t *testing.T) {
 		"Run `${CLAUDE_SKILL_DIR}/run`.": true, "Log to ${CLAUDE_SESSION_ID}.": true, "Read {baseDir}/a.": true,
 		"Follow @docs/style.md.": true, "```sh\nawk '{print \\$1}'\n```": true, "Convert $month.": true,
 		"Write `!` or `a`.": false, "Install @types/node, or mail a@b.md.": false, "It is $1.50, or \\$2.": false,
-		"```ts\n@app/route.get\n```": false,
+		"```ts\n@app/route.get\n```": false, "It costs $1 a page.": false, "```sh\nsed 's/(a)/$1/'\n```": false,
+		"Pay attention to the file that is named $1.": true, "```md\nConvert $1.\n```": true,
 	} {
 		skill := head + "## Rates\n\n" + text + "\n"
 		if strings.Contains(text, "$month") {
