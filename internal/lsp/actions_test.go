@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/linttest"
+	"github.com/skilllint/skilllint/lint/source"
 )
 
 // fixOn returns the one fix on a line.
@@ -142,5 +144,15 @@ func TestSkeleton(t *testing.T) {
 	}
 	if _, isOffered := s.actions(invoices, 0)[title]; isOffered {
 		t.Error("it is offered in place of text")
+	}
+}
+
+func TestACommentForAScriptStaysOffItsFirstLine(t *testing.T) {
+	for _, text := range []string{"#!/bin/sh", "#!/bin/sh\n"} {
+		d := &document{file: &source.File{Path: "total.sh", Text: text}}
+		got := source.Apply(text, d.fileComment(&lint.Finding{Rule: &lint.Rule{ID: "credential"}}))
+		if got != "#!/bin/sh\n# skilllint-disable credential\n" {
+			t.Errorf("%q became %q", text, got)
+		}
 	}
 }
