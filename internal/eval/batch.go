@@ -15,7 +15,11 @@ import (
 // maxErrorsInARow ends a batch whose runs all fail, as they do once a quota is used up.
 const maxErrorsInARow = 10
 
-var errInterrupted = errors.New("interrupted")
+var (
+	errInterrupted = errors.New("interrupted")
+	// errCutOff is the error of a run that was ended with its batch, and so counts for nothing.
+	errCutOff = errors.New("the batch was stopped")
+)
 
 // Options say how to run a batch.
 type Options struct {
@@ -34,13 +38,10 @@ type batch struct {
 	runner *agent.Runner
 	stop   context.CancelCauseFunc
 
-	// mutex guards what follows, and is there for the jobs to guard their results.
+	// mutex guards errorsInARow, and the calls of Progress.
 	mutex        sync.Mutex
 	errorsInARow int
 }
-
-// errCutOff is the error of a run that was ended with its batch, and so counts for nothing.
-var errCutOff = errors.New("the batch was stopped")
 
 // job makes the runs that have one number.
 type job func(ctx context.Context, b *batch, number int)

@@ -23,11 +23,10 @@ type Outputs struct {
 	Workspace       string
 }
 
-// arms is how many there are.
+// arms is how often each case is run: with the skill, and with the baseline.
 const arms = 2
 
-// Arm is the name of the baseline.
-func (o *Outputs) Arm() evals.Arm {
+func (o *Outputs) baselineArm() evals.Arm {
 	if o.Baseline.Files == nil {
 		return evals.WithoutSkill
 	}
@@ -74,7 +73,7 @@ func (o *Outputs) Caveats() (notes []string) {
 		notes = append(notes, o.Agent.Client.Name+" may write files but run no commands, so no script of the skill runs; "+
 			"--unconfined allows them")
 	}
-	if o.Agent.HidesDescriptions != nil && o.Agent.HidesDescriptions() {
+	if o.Agent.HidesDescriptions() {
 		notes = append(notes, o.Agent.Client.Name+" shows the model no descriptions, only names")
 	}
 	return notes
@@ -86,7 +85,7 @@ func (o *Outputs) Run(ctx context.Context) (*evals.Outputs, error) {
 	if err != nil {
 		return nil, err
 	}
-	results := &evals.Outputs{Baseline: o.Arm()}
+	results := &evals.Outputs{Baseline: o.baselineArm()}
 	for _, task := range o.Tasks {
 		results.Cases = append(results.Cases, evals.Comparison{
 			Name: task.Folder, Prompt: secret.Mask(task.Prompt), With: make([]evals.Run, o.Runs), Baseline: make([]evals.Run, o.Runs),
@@ -97,7 +96,7 @@ func (o *Outputs) Run(ctx context.Context) (*evals.Outputs, error) {
 		number, repeat := i/arms/o.Runs, i/arms%o.Runs
 		skill, arm, runs := o.Skill, evals.WithSkill, results.Cases[number].With
 		if i%arms == 1 {
-			skill, arm, runs = o.Baseline, o.Arm(), results.Cases[number].Baseline
+			skill, arm, runs = o.Baseline, results.Baseline, results.Cases[number].Baseline
 		}
 		folder := filepath.Join(iteration.dir, o.Tasks[number].Folder, string(arm))
 		if o.Runs > 1 {
@@ -105,7 +104,7 @@ func (o *Outputs) Run(ctx context.Context) (*evals.Outputs, error) {
 		}
 		runs[repeat] = o.attempt(ctx, b, o.Tasks[number], skill, folder)
 	})
-	results.Notes = append(results.Notes, o.unused(results)...)
+	results.Notes = append(results.Notes, o.notesOnUnused(results)...)
 	if unsaved := iteration.finish(results); unsaved != nil {
 		results.Stopped = unsaved.Error()
 	}
@@ -154,8 +153,8 @@ func (o *Outputs) grade(ctx context.Context, b *batch, task Task, record *record
 	return nil
 }
 
-// unused names the cases where the two arms cannot differ because of the skill.
-func (o *Outputs) unused(results *evals.Outputs) []string {
+// notesOnUnused names the cases where the two arms cannot differ because of the skill.
+func (o *Outputs) notesOnUnused(results *evals.Outputs) []string {
 	var names []string
 	for i, c := range results.Cases {
 		wentWithout := func(run evals.Run) bool { return run.Timing != nil && !run.Activated }

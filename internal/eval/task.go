@@ -67,7 +67,8 @@ func (s Source) readInputs(task *Task, quota *agent.Quota) error {
 			return fmt.Errorf("the input %s is not a path inside the skill's folder", phrase.Quote(input.Path))
 		}
 		if input.Content != nil {
-			task.Files[name], task.placed = agent.File{Data: []byte(*input.Content)}, append(task.placed, name)
+			task.Files[name] = agent.File{Data: []byte(*input.Content)}
+			task.placed = append(task.placed, name)
 			continue
 		}
 		name = strings.TrimPrefix(name, prefix)
@@ -89,10 +90,13 @@ func (s Source) readInput(input evals.Input, name string, into agent.Files, quot
 			continue
 		}
 		c := &copier{root: s.Root, files: into, quota: quota, leavesOut: isAnswer}
-		if err := c.copy(from, name); err != nil || c.strayLinks == nil {
+		if err := c.copy(from, name); err != nil {
 			return err
 		}
-		return fmt.Errorf("%s is a link that is broken or leads out of the project", c.strayLinks[0])
+		if c.strayLinks != nil {
+			return fmt.Errorf("%s is a link that is broken or leads out of the project", c.strayLinks[0])
+		}
+		return nil
 	}
 	return errors.New("it does not exist; paths start from the skill's folder")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/skilllint/skilllint/internal/eval/agent"
 	"github.com/skilllint/skilllint/internal/phrase"
@@ -23,6 +24,9 @@ type Triggers struct {
 	// Variants holds the skill as it is, and then one for each candidate description.
 	Variants []Variant
 	Queries  []evals.Query
+
+	// counting guards the counts of the queries, since the runs of one may end together.
+	counting sync.Mutex
 }
 
 func (t *Triggers) compares() bool { return len(t.Variants) > 1 }
@@ -33,7 +37,7 @@ func (t *Triggers) Planned() int { return len(t.Variants) * len(t.Queries) * t.R
 // Caveats says what is known beforehand to limit the meaning of the results.
 func (t *Triggers) Caveats() (notes []string) {
 	name := t.Agent.Client.Name
-	switch hides := t.Agent.HidesDescriptions != nil && t.Agent.HidesDescriptions(); {
+	switch hides := t.Agent.HidesDescriptions(); {
 	case hides && t.compares():
 		notes = append(notes, name+" normally shows the model no descriptions; they are turned on for this comparison")
 	case hides:
@@ -92,8 +96,8 @@ func (t *Triggers) ask(ctx context.Context, b *batch, request agent.Request, q *
 	if errors.Is(err, errCutOff) {
 		return
 	}
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
+	t.counting.Lock()
+	defer t.counting.Unlock()
 	q.Runs++
 	if err != nil {
 		q.Errors++

@@ -28,7 +28,8 @@ type iteration struct {
 
 // newIteration numbers on from the highest that is there.
 func newIteration(workspace string) (*iteration, error) {
-	entries, missing := os.ReadDir(workspace)
+	entries, err := os.ReadDir(workspace)
+	isFirst := err != nil
 	if err := os.MkdirAll(workspace, 0o777); err != nil {
 		return nil, unwritable(err)
 	}
@@ -43,7 +44,7 @@ func newIteration(workspace string) (*iteration, error) {
 	for number := last + 1; ; number++ {
 		dir := filepath.Join(workspace, fmt.Sprint(iterationPrefix, number))
 		if err := os.Mkdir(dir, 0o777); !errors.Is(err, fs.ErrExist) {
-			return &iteration{dir, missing != nil}, unwritable(err)
+			return &iteration{dir, isFirst}, unwritable(err)
 		}
 	}
 }

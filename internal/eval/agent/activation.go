@@ -68,19 +68,18 @@ func (r *run) namesSkillFile(command string) bool {
 	return matched
 }
 
-// LoadsOutright reports whether the client loads the skill because the prompt asks for it by name.
-func (a *Agent) LoadsOutright(prompt string, skill Skill) bool {
-	return a.mention != "" && skill.matches(a.mention, prompt)
+// loadsOutright reports whether the client loads the skill because the prompt asks for it by name.
+func (a *Agent) loadsOutright(prompt string, skill Skill) bool {
+	if a.mention == "" {
+		return false
+	}
+	return slices.ContainsFunc(skill.Names(), func(name string) bool {
+		matched, _ := regexp.MatchString(fmt.Sprintf(a.mention, regexp.QuoteMeta(name)), prompt)
+		return matched
+	})
 }
 
 // IsInvokedBy reports whether a prompt asks for the skill by name, in the way of any client.
 func (s Skill) IsInvokedBy(prompt string) bool {
-	return slices.ContainsFunc(All, func(a *Agent) bool { return a.LoadsOutright(prompt, s) })
-}
-
-func (s Skill) matches(pattern, prompt string) bool {
-	return slices.ContainsFunc(s.Names(), func(name string) bool {
-		matched, _ := regexp.MatchString(fmt.Sprintf(pattern, regexp.QuoteMeta(name)), prompt)
-		return matched
-	})
+	return slices.ContainsFunc(All, func(a *Agent) bool { return a.loadsOutright(prompt, s) })
 }

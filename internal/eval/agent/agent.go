@@ -4,13 +4,11 @@
 package agent
 
 import (
-	"errors"
 	"fmt"
 	"os/exec"
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/skilllint/skilllint/lint/client"
 )
@@ -36,9 +34,9 @@ type Agent struct {
 	Client      *client.Client
 	Program     string
 	Confinement Confinement
-	// HidesDescriptions, if set, reports whether the model sees only the names of skills.
-	HidesDescriptions func() bool
 
+	// hidesDescriptions is set for a client that can.
+	hidesDescriptions func() bool
 	// root is where in a project the skill goes.
 	root string
 	// settings are the paths in a project that can make the client run a command.
@@ -93,79 +91,15 @@ func (a *Agent) Installed() error {
 	return nil
 }
 
+// HidesDescriptions reports whether the model sees only the names of skills, under the user's settings.
+func (a *Agent) HidesDescriptions() bool { return a.hidesDescriptions != nil && a.hidesDescriptions() }
+
 // SkillDir is where a run finds the skill, from its project.
 func (a *Agent) SkillDir(skill Skill) string { return path.Join(a.root, skill.Folder) }
 
 // IsSetting reports whether a file at this path in a project would configure the client or git.
 func (a *Agent) IsSetting(name string) bool {
 	return slices.ContainsFunc(append([]string{".git", a.root}, a.settings...), func(setting string) bool {
-		return within(setting, strings.ToLower(name))
+		return strings.HasPrefix(strings.ToLower(name)+"/", setting+"/")
 	})
 }
-
-// Mode is what a run may do.
-type Mode uint8
-
-// The modes.
-const (
-	// Trigger may only read, and is stopped once the skill is activated.
-	Trigger Mode = iota
-	// Work may write in its project, and run commands in the client's sandbox if there is one.
-	Work
-	// Unconfined may do whatever the user may.
-	Unconfined
-	// Grade has no tools.
-	Grade
-)
-
-// Skill is a version of the skill under test.
-type Skill struct {
-	// Name is the one that the model sees.
-	Name, Folder string
-	// Declared is the name in the frontmatter.
-	Declared string
-	// Files is nil for a run that must not have the skill, not even an installed copy.
-	Files Files
-}
-
-// Names lists all that the skill goes by.
-func (s Skill) Names() []string {
-	return slices.DeleteFunc([]string{s.Name, s.Folder, s.Declared}, func(name string) bool { return name == "" })
-}
-
-// Absent returns the skill for a run that must not have it.
-func (s Skill) Absent() Skill {
-	s.Files = nil
-	return s
-}
-
-// Request is one run.
-type Request struct {
-	Mode          Mode
-	Prompt, Model string
-	Timeout       time.Duration
-	Skill         Skill
-	// Inputs are put in the project.
-	Inputs Files
-	// ShowDescriptions overrides a client that hides them.
-	ShowDescriptions bool
-}
-
-// Result is what a run did.
-type Result struct {
-	Activated bool
-	// Answer is the agent's last message, and Calls holds each tool that it used, with the arguments.
-	Answer   string
-	Calls    []string
-	Tokens   int
-	Duration time.Duration
-	// Transcript is the client's stream, and Outputs the files that it made or changed. Only tasks have them.
-	Transcript []byte
-	Outputs    Files
-}
-
-// Errors that every further run would have too.
-var (
-	ErrSignIn      = errors.New("the sign-in was refused")
-	ErrCannotStart = errors.New("the client cannot be started")
-)

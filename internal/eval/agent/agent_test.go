@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"strings"
 	"testing"
@@ -80,5 +81,16 @@ func TestTheOnlyInstalledClientIsChosen(t *testing.T) {
 	}
 	if chosen, err := Choose(""); chosen != geminiCLI {
 		t.Fatalf("with one: %v", err)
+	}
+}
+
+func TestInputsDoNotCountAsOutputs(t *testing.T) {
+	r := &run{agent: codex, project: t.TempDir(), files: Files{"edited": {Data: []byte("old")}, "large": {Data: make([]byte, maxBytes)}}}
+	written := Files{"edited": {Data: []byte("new")}, "made": {Data: []byte("total")}}
+	if err := errors.Join(r.files.Write(r.project), written.Write(r.project)); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := r.outputs(); err != nil || !reflect.DeepEqual(got, written) {
+		t.Errorf("got %d files, and %v", len(got), err)
 	}
 }

@@ -111,7 +111,7 @@ func readClaude(r *run, line []byte) {
 	case event.Type != "result":
 	case event.IsError:
 		r.failed(event.FinalStatus, cmp.Or(event.Result, fmt.Sprint(event.Subtype, " ", event.Errors)))
-	case event.Turns != nil && *event.Turns == 0 && !r.agent.LoadsOutright(r.Prompt, r.Skill):
+	case event.Turns != nil && *event.Turns == 0 && !r.agent.loadsOutright(r.Prompt, r.Skill):
 		r.failed(0, "Claude Code took the prompt for one of its commands, and asked no model")
 	default:
 		r.said(event.Result)

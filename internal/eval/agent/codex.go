@@ -12,7 +12,7 @@ import (
 )
 
 var codex = &Agent{
-	Client: client.Codex, Program: "codex", Confinement: ConfinesCommands, HidesDescriptions: codexHidesDescriptions,
+	Client: client.Codex, Program: "codex", Confinement: ConfinesCommands, hidesDescriptions: codexHidesDescriptions,
 	root: ".agents/skills", settings: []string{".codex"}, mention: `\$%s([^\w-]|$)`,
 	prepare: prepareCodex, read: readCodex,
 }

@@ -32,7 +32,8 @@ func prepareCopilot(r *run) {
 		"--output-format", "json", "--no-custom-instructions", "--disable-builtin-mcps", "--no-ask-user", "--no-auto-update",
 		"--usage-output-file", copilotUsageFile(r),
 	}
-	for name := range userJSON[struct{ MCPServers object }](userFolder("COPILOT_HOME", ".copilot"), "mcp-config.json").MCPServers {
+	config := userJSON[struct{ MCPServers object }](userFolder("COPILOT_HOME", ".copilot"), "mcp-config.json")
+	for name := range config.MCPServers {
 		r.args = append(r.args, "--disable-mcp-server", name)
 	}
 	reading := []string{"--disallow-temp-dir", "--available-tools", "skill", "view", "grep", "glob"}

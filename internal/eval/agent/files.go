@@ -1,17 +1,16 @@
 package agent
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
+
+	"github.com/skilllint/skilllint/lint/discover"
 )
 
 // SkillFile is the name of a skill's main file.
-const SkillFile = "SKILL.md"
+const SkillFile = discover.FileName
 
 // The most that is copied into a project, or out of it.
 const (
@@ -31,13 +30,17 @@ type Files map[string]File
 
 // Write puts the files below dir.
 func (files Files) Write(dir string) error {
+	isMade := map[string]bool{}
 	for name, file := range files {
 		path, mode := filepath.Join(dir, name), fs.FileMode(0o666)
 		if file.Executable {
 			mode = 0o777
 		}
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
+		if folder := filepath.Dir(path); !isMade[folder] {
+			if err := os.MkdirAll(folder, 0o777); err != nil {
+				return err
+			}
+			isMade[folder] = true
 		}
 		if err := os.WriteFile(path, file.Data, mode); err != nil {
 			return err
@@ -67,44 +70,11 @@ func (q *Quota) Read(path string, info fs.FileInfo) (File, error) {
 	return File{data, info.Mode()&0o100 != 0}, err
 }
 
-func within(dir, name string) bool { return name == dir || strings.HasPrefix(name, dir+"/") }
-
-// toolFolders are made on the way to a result, and are no part of it.
-var toolFolders = []string{".git", "node_modules", ".venv", "__pycache__"}
-
-// outputs reads the files that a task made or changed. It follows no link, since one may lead to any of the user's files.
-func (r *run) outputs() (Files, error) {
-	outputs, quota := Files{}, Quota{}
-	err := filepath.WalkDir(r.project, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		name := filepath.ToSlash(strings.TrimPrefix(path, r.project+string(filepath.Separator)))
-		isOurs := name == r.skillDir() || name == r.agent.litter || slices.Contains(toolFolders, entry.Name())
-		if entry.IsDir() && isOurs {
-			return fs.SkipDir
-		}
-		if !entry.Type().IsRegular() {
-			return nil
-		}
-		info, err := entry.Info()
-		if err != nil {
-			return err
-		}
-		file, err := quota.Read(path, info)
-		if before, wasThere := r.files[name]; !wasThere || !bytes.Equal(before.Data, file.Data) {
-			outputs[name] = file
-		}
-		return err
-	})
-	if err != nil {
-		return nil, fmt.Errorf("what the run wrote cannot be kept: %w", err)
-	}
-	return outputs, nil
-}
-
 // removeAll also removes the read-only folders that some tools make.
 func removeAll(dir string) error {
+	if os.RemoveAll(dir) == nil {
+		return nil
+	}
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {
 			_ = os.Chmod(path, 0o700)

@@ -24,9 +24,9 @@ func prepareGemini(r *run) {
 	reading := []string{"activate_skill", "read_file", "list_directory", "glob", "grep_search"}
 	allowed := map[Mode][]string{Trigger: reading, Work: slices.Concat(reading, []string{"write_file", "replace"}), Unconfined: {"*"}}
 	// Without a policy, a headless run lists the skills but has no tool to activate them.
-	policy := fmt.Appendf(nil, geminiRule, "*", "deny", 998)
-	if r.Mode == Unconfined {
-		policy = nil
+	var policy []byte
+	if r.Mode != Unconfined {
+		policy = fmt.Appendf(policy, geminiRule, "*", "deny", 998)
 	}
 	for _, name := range allowed[r.Mode] {
 		policy = fmt.Appendf(policy, geminiRule, name, "allow", 999)

@@ -18,9 +18,11 @@ func killTree(leader int) error {
 	// Once stopped it makes no further request, and its children can still be told by their parent.
 	_ = syscall.Kill(-leader, syscall.SIGSTOP)
 	children := childrenByParent()
-	for pending := []int{leader}; len(pending) > 0; pending = append(pending[1:], children[pending[0]]...) {
-		killGroup(pending[0])
-		_ = syscall.Kill(pending[0], syscall.SIGKILL)
+	for pending := []int{leader}; len(pending) > 0; {
+		process := pending[0]
+		pending = append(pending[1:], children[process]...)
+		killGroup(process)
+		_ = syscall.Kill(process, syscall.SIGKILL)
 	}
 	return nil
 }

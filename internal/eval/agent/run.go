@@ -3,7 +3,6 @@ package agent
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -30,10 +29,10 @@ type Runner struct {
 func (a *Agent) Open() (*Runner, error) {
 	// Clients report real paths, and on macOS the temporary folder is behind a link.
 	temporary, err := filepath.Abs(os.TempDir())
-	if err == nil {
-		temporary, err = filepath.EvalSymlinks(temporary)
-	}
 	if err != nil {
+		return nil, err
+	}
+	if temporary, err = filepath.EvalSymlinks(temporary); err != nil {
 		return nil, err
 	}
 	dir, err := os.MkdirTemp(temporary, "skilllint-")
@@ -141,12 +140,6 @@ func (r *run) environment() []string {
 	return slices.Concat(env, r.env, []string{"PWD=" + r.project, "TMPDIR=" + tmp, "TMP=" + tmp, "TEMP=" + tmp})
 }
 
-var (
-	errActivated = errors.New("the skill was activated")
-	errNotLoaded = errors.New("the client did not load the copy of the skill that is under test")
-	errTimeout   = errors.New("timed out")
-)
-
 // drainTime is how long to wait for a pipe that something the client started still holds open.
 const drainTime = 2 * time.Second
 
@@ -175,29 +168,10 @@ func (r *run) execute(ctx context.Context) error {
 	if r.agent.finish != nil {
 		r.agent.finish(r)
 	}
-	return r.conclude(context.Cause(ctx), command.ProcessState)
-}
-
-// conclude returns nil only for a run that activated the skill when that was the question, or came to a clean end.
-func (r *run) conclude(stopped error, exit *os.ProcessState) error {
-	timedOut := errors.Is(stopped, errTimeout)
-	switch {
-	case errors.Is(stopped, errActivated):
-		return nil
-	case stopped != nil && !timedOut:
-		return stopped
-	case r.failure != nil:
-		return r.failure
-	case timedOut && !r.ended && r.lastRetry != nil:
-		return fmt.Errorf("%w after %v: %w", errTimeout, r.Timeout, r.lastRetry)
-	case timedOut && !r.ended:
-		return fmt.Errorf("%w after %v", errTimeout, r.Timeout)
-	case !r.ended, !timedOut && !exit.Success():
-		return r.endedBadly(exit)
-	case r.notLoaded && !r.Activated:
-		return errNotLoaded
+	if err := r.failureOf(context.Cause(ctx), command.ProcessState); err != nil {
+		return err
 	}
-	if r.hasSkill() && r.agent.LoadsOutright(r.Prompt, r.Skill) {
+	if r.hasSkill() && r.agent.loadsOutright(r.Prompt, r.Skill) {
 		r.Activated = true
 	}
 	return nil
