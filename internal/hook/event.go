@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/skilllint/skilllint/lint/source"
 )
 
 const (
@@ -48,7 +50,7 @@ func (c *Client) Read(r io.Reader) (Edit, error) {
 	if len(data) > maxEventSize {
 		return Edit{}, fmt.Errorf("the event is over %d MiB", maxEventSize>>20)
 	}
-	call, err := c.decode(bytes.TrimPrefix(data, []byte("\uFEFF")))
+	call, err := c.decode(bytes.TrimPrefix(data, []byte(source.BOM)))
 	if err != nil {
 		return Edit{}, fmt.Errorf("standard input is not a hook event of %s: %w", c.ID, err)
 	}
@@ -97,7 +99,8 @@ func (a *arguments) UnmarshalJSON(data []byte) error {
 func (a *arguments) take(value any) {
 	switch value := value.(type) {
 	case map[string]any:
-		if a.path = firstText(value, "file_path", "filePath", "path"); a.path == "" {
+		a.path = firstText(value, "file_path", "filePath", "path")
+		if a.path == "" {
 			a.take(firstText(value, "command", "input", "patchText"))
 		}
 	case string:

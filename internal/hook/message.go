@@ -75,15 +75,17 @@ func (o Outcome) ranked() []*lint.Finding {
 	const edited, elsewhere, repeat = 0, 1, 2
 	ranks := map[*lint.Finding]int{}
 	for _, f := range o.Findings {
-		if ranks[f] = elsewhere; o.Edited[f.AbsolutePath] {
+		ranks[f] = elsewhere
+		if o.Edited[f.AbsolutePath] {
 			ranks[f] = edited
 		}
 	}
-	byRank := func(a, b *lint.Finding) int { return cmp.Or(cmp.Compare(b.Severity, a.Severity), ranks[a]-ranks[b]) }
+	byRank := func(a, b *lint.Finding) int { return cmp.Or(lint.WorstFirst(a, b), ranks[a]-ranks[b]) }
 	ranked := slices.SortedStableFunc(slices.Values(o.Findings), byRank)
 	seen := map[*lint.Rule]int{}
 	for _, f := range ranked {
-		if seen[f.Rule]++; seen[f.Rule] > maxRepeats {
+		seen[f.Rule]++
+		if seen[f.Rule] > maxRepeats {
 			ranks[f] = repeat
 		}
 	}

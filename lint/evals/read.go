@@ -4,7 +4,6 @@ package evals
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -71,45 +70,6 @@ type Assertion struct {
 	Detail string
 }
 
-type object map[string]any
-
-// text returns the first of the keys that holds a number or a string that is not blank.
-func (o object) text(keys ...string) string {
-	for _, key := range keys {
-		switch value := o[key].(type) {
-		case float64:
-			return compact(value)
-		case string:
-			if strings.TrimSpace(value) != "" {
-				return value
-			}
-		}
-	}
-	return ""
-}
-
-// items returns the first of the keys that holds anything. A single value is a list of one.
-func (o object) items(keys ...string) []any {
-	for _, key := range keys {
-		items, isList := o[key].([]any)
-		if len(items) > 0 {
-			return items
-		}
-		if !isList && o[key] != nil && o[key] != "" {
-			return []any{o[key]}
-		}
-	}
-	return nil
-}
-
-func compact(value any) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // it came from JSON
-	return strings.TrimSpace(out.String())
-}
-
 // Read reads either file, in the guide's shape or another that authors use.
 // The error is a *jsonfile.Error for a file that is not JSON.
 func Read(file *source.File) (*Suite, error) {
@@ -149,14 +109,6 @@ func entriesOf(top object) (entries []any, found bool) {
 		}
 	}
 	return entries, entries != nil
-}
-
-// fieldsOf returns an object as it is, and any other value under key.
-func fieldsOf(value any, key string) object {
-	if fields, isObject := value.(map[string]any); isObject {
-		return fields
-	}
-	return object{key: value}
 }
 
 func readCase(number int, fields object) Case {

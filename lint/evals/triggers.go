@@ -14,40 +14,6 @@ const (
 	validationShare = 0.4
 )
 
-// Outcome is what became of a query, a case or a batch. In JSON it is true, false or null.
-type Outcome uint8
-
-// The outcomes. Unknown is for what errors or an early end left open.
-const (
-	Unknown Outcome = iota
-	Passed
-	Failed
-)
-
-// MarshalJSON implements json.Marshaler.
-func (o Outcome) MarshalJSON() ([]byte, error) {
-	return []byte([...]string{Unknown: "null", Passed: "true", Failed: "false"}[o]), nil
-}
-
-// And combines two outcomes. A failure stands, whatever else is unknown.
-func (o Outcome) And(other Outcome) Outcome {
-	if o == Passed || other == Failed {
-		return other
-	}
-	return o
-}
-
-// Batch is what the results of both commands have. In all results, credentials are already masked.
-type Batch struct {
-	Skill  string `json:"skill"`
-	Client string `json:"client"`
-	Model  string `json:"model,omitempty"`
-	// Stopped says why the batch ended early.
-	Stopped string `json:"stopped,omitempty"`
-	// Notes say what limits the meaning of the results.
-	Notes []string `json:"notes,omitempty"`
-}
-
 // Split is the part of the queries that one belongs to when descriptions are compared.
 type Split string
 
@@ -80,8 +46,12 @@ func (q *Query) Judge(planned int) {
 		return
 	}
 	rate := float64(q.Triggered) / float64(q.Answered())
+	passes := rate < threshold
+	if q.ShouldTrigger {
+		passes = rate > threshold
+	}
 	q.Outcome = Failed
-	if rate != threshold && (rate > threshold) == q.ShouldTrigger {
+	if passes {
 		q.Outcome = Passed
 	}
 }
@@ -181,8 +151,6 @@ func (t Trial) tally(counts func(Query) bool) (sum Tally) {
 	}
 	return sum
 }
-
-func rounded(value float64) *float64 { return new(math.Round(value*1e4) / 1e4) }
 
 // Triggers is the result of `eval triggers`.
 type Triggers struct {
