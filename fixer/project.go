@@ -58,7 +58,14 @@ func (g *guard) judgeFindingsIn(project *discover.Found, batches []*batch) {
 // concerningOthers returns the batches that could harm another skill. Most cannot, which spares an editor the reading of them all.
 func (g *guard) concerningOthers(batches []*batch) (concerning []*batch) {
 	var linked tree.Memo[[]string]
-	isShared := func(b *batch) bool {
+	mayBreakOthers := func(b *batch) bool {
+		if !b.takesAway() {
+			return false
+		}
+		if !b.keepsTargets {
+			return true
+		}
+		// Then it matters only to a skill that has the same file: one around this, or one beside it with a link.
 		place := g.before.skills[b.owner].Place
 		dir := place.Scope
 		if !tree.Within(b.project.Boundary, dir) {
@@ -68,12 +75,9 @@ func (g *guard) concerningOthers(batches []*batch) (concerning []*batch) {
 		return place.Parent != "" || slices.ContainsFunc(targets, b.changesWithin)
 	}
 	for _, b := range batches {
-		switch {
-		case g.changesName(b):
-		case !b.takesAway(), b.keepsTargets && !isShared(b):
-			continue
+		if g.changesName(b) || mayBreakOthers(b) {
+			concerning = append(concerning, b)
 		}
-		concerning = append(concerning, b)
 	}
 	return concerning
 }

@@ -31,7 +31,7 @@ type Move struct {
 }
 
 // ErrNoSection is wrapped by the error for a heading that names no section, or several.
-var ErrNoSection = errors.New("no one section has the heading")
+var ErrNoSection = errors.New("no single section has the heading")
 
 // Fit chooses the sections to move so that the skill is within its budgets.
 func (b *Body) Fit() (*Result, error) {
