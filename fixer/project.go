@@ -7,7 +7,9 @@ import (
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/markdown"
 	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -100,23 +102,23 @@ func keepsTargets(before, after *skill.Skill, b *batch) bool {
 			return false
 		}
 		name := tree.Relative(before.Dir, file.Path)
-		if skill.IsMarkdown(name) && !slices.Equal(anchorTexts(before.Open(name)), anchorTexts(after.Open(name))) {
+		if skill.IsMarkdown(name) && !hasSameAnchors(before.Open(name), after.Open(name)) {
 			return false
 		}
 	}
 	return true
 }
 
-// anchorTexts returns the headings and the HTML of a document, which may be nil.
-func anchorTexts(d *skill.Document) (texts []string) {
-	if d == nil {
-		return nil
+// hasSameAnchors compares the headings and the HTML of two documents, which are nil if they cannot be read.
+func hasSameAnchors(a, b *skill.Document) bool {
+	if a == nil || b == nil {
+		return false
 	}
-	for _, heading := range d.Outline().Headings {
-		texts = append(texts, heading.Title)
+	if a.Body.In(a.Text) == b.Body.In(b.Text) {
+		return true // which spares the parsing
 	}
-	for _, html := range d.Outline().HTML {
-		texts = append(texts, html.In(d.Text))
-	}
-	return texts
+	sameTitle := func(x, y markdown.Heading) bool { return x.Title == y.Title }
+	sameText := func(x, y source.Span) bool { return x.In(a.Text) == y.In(b.Text) }
+	return slices.EqualFunc(a.Outline().Headings, b.Outline().Headings, sameTitle) &&
+		slices.EqualFunc(a.Outline().HTML, b.Outline().HTML, sameText)
 }
