@@ -29,9 +29,7 @@ type batch struct {
 	overlay tree.Overlay
 	files   []*File
 	cost    int
-	// keepsTargets is set when it edits only its skill's own files, and a link to one of them leads where it did.
-	keepsTargets bool
-	err          error
+	err     error
 }
 
 func (r *run) newBatch(owner string) *batch {

@@ -8,12 +8,15 @@ import (
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/tree"
 )
 
 // guard compares the files before and after a round. A batch that breaks a guarantee gets an error.
 type guard struct {
 	*Fixer
 	before, after *state
+	// linkTargets holds the results of linkTargetsIn.
+	linkTargets tree.Memo[[]string]
 }
 
 func (g *guard) judge(batches []*batch) {
@@ -32,16 +35,14 @@ func (g *guard) judge(batches []*batch) {
 const yamlWeight = 12
 
 func (g *guard) judgeOwner(b *batch) error {
-	was, is := g.before.skills[b.owner], g.after.skills[b.owner]
-	if was == nil {
+	if !b.isOfSkill {
 		return g.addsNoFinding(b.owner, b.findings, nil)
 	}
-	if is == nil {
+	if g.after.skills[b.owner] == nil {
 		return errors.New("it would no longer be a skill")
 	}
-	before, after := g.before.linter.Load(was.Location), g.after.linter.Load(is.Location)
+	before, after := g.before.load(b.owner), g.after.load(b.owner)
 	b.cost += len(before.Raw) + yamlWeight*before.Frontmatter.Body.Start
-	b.keepsTargets = keepsTargets(before, after, b)
 	err := cmp.Or(keepsText(before, after), noClientWorse(before, after), keepsOtherFields(before, after, b), keepsBody(before, after, b))
 	if err != nil {
 		return err

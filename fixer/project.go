@@ -16,10 +16,17 @@ import (
 // judgeRestOfProjects guards the skills and manifests that were not asked for, such as one that links to a file that is renamed.
 func (g *guard) judgeRestOfProjects(batches []*batch) {
 	byBoundary := map[string][]*batch{}
-	for _, b := range g.concerningOthers(batches) {
+	for _, b := range batches {
 		byBoundary[b.project.Boundary] = append(byBoundary[b.project.Boundary], b)
 	}
 	for boundary, batches := range byBoundary {
+		if g.hasLintedAll(boundary) {
+			continue
+		}
+		// Most fixes cannot harm another skill, which spares an editor the reading of them all.
+		if batches = g.concerningOthers(batches); len(batches) == 0 {
+			continue
+		}
 		project, err := g.before.linter.Finder.Find(boundary)
 		if err != nil {
 			continue // it has no other skill
@@ -27,6 +34,15 @@ func (g *guard) judgeRestOfProjects(batches []*batch) {
 		g.judgeNamesIn(project, batches)
 		g.judgeFindingsIn(project, batches)
 	}
+}
+
+// hasLintedAll reports whether a folder was asked for, and none of its skills was then left out as unchanged.
+func (g *guard) hasLintedAll(dir string) bool {
+	if !g.before.found.Named[dir] {
+		return false
+	}
+	found, err := g.before.linter.Finder.Find(dir)
+	return err != nil || len(g.before.unlinted(found)) == 0
 }
 
 func (g *guard) judgeNamesIn(project *discover.Found, batches []*batch) {
@@ -43,10 +59,6 @@ func (g *guard) judgeNamesIn(project *discover.Found, batches []*batch) {
 }
 
 func (g *guard) judgeFindingsIn(project *discover.Found, batches []*batch) {
-	hasMore := len(g.before.unlinted(project)) > 0 || len(project.Manifests) > len(g.before.found.Manifests)
-	if !hasMore {
-		return
-	}
 	linter := g.before.linter
 	// A new file takes nothing from another skill, and its name may be one that hundreds of them mention.
 	replaced := overlayOf(batches)
@@ -54,34 +66,36 @@ func (g *guard) judgeFindingsIn(project *discover.Found, batches []*batch) {
 	reached := *linter.Reach(project, replaced.Changes(linter.Files())).Found
 	reached.Skills = g.before.unlinted(&reached)
 	before := newState(linter, &reached)
-	(&guard{g.Fixer, before, before.next(g.after.linter)}).judgeBystanders(batches)
+	(&guard{Fixer: g.Fixer, before: before, after: before.next(g.after.linter)}).judgeBystanders(batches)
 }
 
-// concerningOthers returns the batches that could harm another skill. Most cannot, which spares an editor the reading of them all.
 func (g *guard) concerningOthers(batches []*batch) (concerning []*batch) {
-	var linked tree.Memo[[]string]
-	mayBreakOthers := func(b *batch) bool {
+	concerns := func(b *batch) bool {
+		if g.changesName(b) {
+			return true
+		}
 		if !b.takesAway() {
 			return false
 		}
-		if !b.keepsTargets {
-			return true
-		}
-		// Then it matters only to a skill that has the same file: one around this, or one beside it with a link.
-		place := g.before.skills[b.owner].Place
-		dir := place.Scope
-		if !tree.Within(b.project.Boundary, dir) {
-			dir = b.project.Boundary
-		}
-		targets := linked.Get(dir, func() []string { return g.linkTargetsIn(dir) })
-		return place.Parent != "" || slices.ContainsFunc(targets, b.changesWithin)
+		return !g.keepsTargets(b) || g.isShared(b)
 	}
-	for _, b := range batches {
-		if g.changesName(b) || mayBreakOthers(b) {
-			concerning = append(concerning, b)
+	for i, isConcern := range lint.Parallel(batches, concerns) {
+		if isConcern {
+			concerning = append(concerning, batches[i])
 		}
 	}
 	return concerning
+}
+
+// isShared reports whether another skill may have a file that a skill's batch edits: one around it, or one beside it with a link.
+func (g *guard) isShared(b *batch) bool {
+	place := g.before.skills[b.owner].Place
+	dir := place.Scope
+	if !tree.Within(b.project.Boundary, dir) {
+		dir = b.project.Boundary
+	}
+	targets := g.linkTargets.Get(dir, func() []string { return g.linkTargetsIn(dir) })
+	return place.Parent != "" || slices.ContainsFunc(targets, b.changesWithin)
 }
 
 // linkTargetsIn returns where the symbolic links below a folder lead.
@@ -96,7 +110,12 @@ func (g *guard) linkTargetsIn(dir string) (targets []string) {
 	return targets
 }
 
-func keepsTargets(before, after *skill.Skill, b *batch) bool {
+// keepsTargets reports whether a batch edits only its skill's own files, and a link to one of them leads where it did.
+func (g *guard) keepsTargets(b *batch) bool {
+	if !b.isOfSkill {
+		return false
+	}
+	before, after := g.before.load(b.owner), g.after.load(b.owner)
 	for _, file := range b.files {
 		if file.NewPath != file.Path || !tree.Within(before.Dir, file.Path) {
 			return false

@@ -78,7 +78,7 @@ func (r *run) try(batches []*batch) {
 
 func (r *run) advance(staged []*batch) {
 	trial := r.current.next(r.current.linter.With(overlayOf(staged)))
-	(&guard{r.Fixer, r.current, trial}).judge(staged)
+	(&guard{Fixer: r.Fixer, before: r.current, after: trial}).judge(staged)
 	kept := accepted(staged)
 	for _, b := range kept {
 		r.patches.add(b)

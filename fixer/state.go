@@ -6,6 +6,7 @@ import (
 
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/discover"
+	"github.com/skilllint/skilllint/lint/skill"
 )
 
 // state is the files at one step, with what is wrong in them.
@@ -55,3 +56,6 @@ func (s *state) next(linter *lint.Linter) *state {
 func (s *state) unlinted(found *discover.Found) []discover.Location {
 	return slices.DeleteFunc(slices.Clone(found.Skills), func(at discover.Location) bool { return s.skills[at.Dir] != nil })
 }
+
+// load reads the skill in a folder.
+func (s *state) load(dir string) *skill.Skill { return s.linter.Load(s.skills[dir].Location) }
