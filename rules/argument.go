@@ -1,10 +1,8 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/skilllint/skilllint/internal/chars"
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
@@ -13,12 +11,8 @@ import (
 	"github.com/skilllint/skilllint/lint/source"
 )
 
-var (
-	// A client that spares awk does so for this one form.
-	sparedAwk = search.Pattern(`awk (?:-F ?\S+ )?'\{[^']*$`)
-	price     = search.Pattern(`(?i)\b(?:costs?|pay|price|spend|budget|under|over|about|per|free|fee)\b.{0,20}\$\d|` +
-		`\$\d(?:\.\d\d|[-–]\$?\d|/[a-z]+\b|\+| (?:per|each|a month|million|billion|credit))`)
-)
+// A client that spares awk does so for this one form.
+var sparedAwk = search.Pattern(`awk (?:-F ?\S+ )?'\{[^']*$`)
 
 var argumentSubstitution = &lint.Rule{
 	ID: "argument-substitution", Severity: lint.Warning, Source: fromClients,
@@ -43,14 +37,14 @@ var argumentSubstitution = &lint.Rule{
 
 func literalDollars(p *lint.Pass) (literals []source.Span) {
 	d, slots := p.Main, 0
-	for at := range search.Occurrences(d.Text, "$") {
-		if at <= d.Body.Start || !isArgumentSlot(d.Text, at) {
+	for at := range prose.ArgumentSlots(d) {
+		if at == d.Body.Start || d.Text[at-1] == '\\' {
 			continue
 		}
 		if slots++; slots > lint.MaxFindings {
 			break
 		}
-		if isLiteralDollar(p, at) {
+		if prose.IsLiteralDollar(d, at) && !isSparedInAwk(p, at) {
 			literals = append(literals, source.Range(at, 2))
 		}
 	}
@@ -64,34 +58,7 @@ func asksForArguments(p *lint.Pass) bool {
 	return strings.Contains(p.File.Text, "$ARGUMENTS") && !prose.TeachesAuthoring(p.Skill)
 }
 
-// isArgumentSlot reports whether the $ at an offset starts $0 to $9, and not an amount such as $1.50 or $5k.
-func isArgumentSlot(text string, at int) bool {
-	rest := text[at+1:min(len(text), at+4)] + "   "
-	isEscaped := text[at-1] == '\\'
-	hasSeparator := rest[1] == '.' || rest[1] == ','
-	isAmount := hasSeparator && chars.IsDigit(rest[2])
-	return chars.IsDigit(rest[0]) && !chars.IsWordByte(rest[1]) && !isEscaped && !isAmount
-}
-
-// isLiteralDollar tells a $1 that belongs to the text from one that is meant to be replaced.
-func isLiteralDollar(p *lint.Pass, at int) bool {
-	d := p.Main
-	line := d.LineAround(at)
-	before := d.Text[line.Start:at]
-	switch {
-	case strings.Contains(before, "awk "):
-		replacesInAwk := func(c *client.Client) bool { return c.ReplacesArguments && !c.SparesAwk }
-		return p.Targets.Any(replacesInAwk) || !sparedAwk().MatchString(before)
-	case search.ContainsAny(before, "sed ", "perl ", "local ", ".replace(", "WHERE ", "VALUES"):
-		return true
-	case price().MatchString(line.In(d.Text)):
-		return true
-	}
-	block := d.Outline().BlockAt(at)
-	if block == nil || slices.Contains([]string{"markdown", "md", "text", "yaml", "json"}, block.Language) {
-		return false
-	}
-	isOtherLanguage := block.Language != "" && !prose.IsShellLanguage(block.Language)
-	hasOwnArguments := search.ContainsAny(d.Text[max(block.Start, at-1000):at], "awk ", "() {", "#!/")
-	return isOtherLanguage || hasOwnArguments
+func isSparedInAwk(p *lint.Pass, at int) bool {
+	replacesInAwk := func(c *client.Client) bool { return c.ReplacesArguments && !c.SparesAwk }
+	return !p.Targets.Any(replacesInAwk) && sparedAwk().MatchString(p.Main.Text[p.Main.LineAround(at).Start:at])
 }
