@@ -1,7 +1,6 @@
 package fixer
 
 import (
-	"path/filepath"
 	"slices"
 
 	"github.com/skilllint/skilllint/lint"
@@ -19,18 +18,10 @@ type state struct {
 	skills   map[string]*lint.Summary
 }
 
-// ownerOf returns what a finding is fixed and judged as a part of: its skill's folder, or else its own file.
-func ownerOf(f *lint.Finding) string {
-	if f.Skill != "" {
-		return filepath.Dir(f.Skill)
-	}
-	return f.AbsolutePath
-}
-
 func byOwner(findings []*lint.Finding) map[string][]*lint.Finding {
 	owned := map[string][]*lint.Finding{}
 	for _, f := range findings {
-		owned[ownerOf(f)] = append(owned[ownerOf(f)], f)
+		owned[f.Owner()] = append(owned[f.Owner()], f)
 	}
 	return owned
 }

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -62,6 +63,14 @@ func (f *Finding) Details() (details []string) {
 		details = append(details, "it has grown from "+phrase.Thousands(f.GrownFrom)+" in the baseline")
 	}
 	return details
+}
+
+// Owner returns what the finding is a part of: its skill's folder, or else its own file.
+func (f *Finding) Owner() string {
+	if f.Skill != "" {
+		return filepath.Dir(f.Skill)
+	}
+	return f.AbsolutePath
 }
 
 // At sets the finding's severity.

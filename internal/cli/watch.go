@@ -38,6 +38,9 @@ type watching struct {
 
 // watch lints until it is interrupted. Skills that are not affected by a change keep their results.
 func (l *linting) watch() error {
+	if err := l.mountArchives(); err != nil { // that refuses them
+		return err
+	}
 	if _, err := l.Finder.Find(l.paths...); err != nil {
 		return err
 	}

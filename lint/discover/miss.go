@@ -148,7 +148,8 @@ func rootIn(dir string) (string, bool) {
 	dir = filepath.ToSlash(dir)
 	for _, root := range client.Roots() {
 		home, isSkills := strings.CutSuffix(root, "/skills")
-		if isSkills && strings.HasSuffix(dir, "/"+home) {
+		above, endsInHome := strings.CutSuffix(dir, home)
+		if isSkills && endsInHome && strings.HasSuffix(above, "/") {
 			return root, true
 		}
 	}

@@ -1,8 +1,9 @@
 package evals
 
 import (
-	"encoding/json"
 	"strings"
+
+	"github.com/skilllint/skilllint/lint/jsonfile"
 )
 
 // object is decoded JSON, in which any field may be missing or of another type.
@@ -13,7 +14,7 @@ func (o object) text(keys ...string) string {
 	for _, key := range keys {
 		switch value := o[key].(type) {
 		case float64:
-			return compact(value)
+			return jsonfile.Encode(value)
 		case string:
 			if strings.TrimSpace(value) != "" {
 				return value
@@ -35,14 +36,6 @@ func (o object) items(keys ...string) []any {
 		}
 	}
 	return nil
-}
-
-func compact(value any) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // it came from JSON
-	return strings.TrimSpace(out.String())
 }
 
 // fieldsOf returns an object as it is, and any other value under key.

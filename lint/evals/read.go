@@ -139,9 +139,9 @@ func readAssertion(fields object) Assertion {
 	case len(rest) == 0:
 		return Assertion{Text: text}
 	case text == "":
-		return Assertion{Text: compact(rest)}
+		return Assertion{Text: jsonfile.Encode(rest)}
 	}
-	return Assertion{Text: text, Detail: compact(rest)}
+	return Assertion{Text: text, Detail: jsonfile.Encode(rest)}
 }
 
 // Label says whether the case should trigger the skill that goes by these names, if its author has said.

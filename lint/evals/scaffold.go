@@ -37,7 +37,7 @@ const queriesTemplate = `[
 
 // Scaffold returns both files for a new skill, by their path from its folder.
 func Scaffold(skillName string) map[string]string {
-	return map[string]string{CasesPath: fmt.Sprintf(casesTemplate, jsonfile.Quote(skillName)), QueriesPath: queriesTemplate}
+	return map[string]string{CasesPath: fmt.Sprintf(casesTemplate, jsonfile.Encode(skillName)), QueriesPath: queriesTemplate}
 }
 
 // Placeholder returns the first text in the case that its author has yet to replace, or "".

@@ -175,11 +175,11 @@ func (p *parser) word() *frontmatter.Value {
 	return v
 }
 
-// Quote writes text as a JSON string.
-func Quote(text string) string {
+// Encode writes a string, or a value that came from JSON, on one line.
+func Encode(value any) string {
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always encodes
+	_ = encoder.Encode(value) // those always encode
 	return strings.TrimSuffix(out.String(), "\n")
 }

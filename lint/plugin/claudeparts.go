@@ -75,7 +75,7 @@ func (f *Folder) filesIn(written, ending string) (paths []string) {
 	entries, _ := f.FS.List(dir)
 	for _, e := range entries {
 		if e.Kind == tree.File && strings.HasSuffix(e.Name, ending) && !strings.EqualFold(e.Name, "README.md") {
-			paths = append(paths, jsonfile.Quote(strings.TrimSuffix(written, "/")+"/"+e.Name))
+			paths = append(paths, jsonfile.Encode(strings.TrimSuffix(written, "/")+"/"+e.Name))
 		}
 	}
 	return paths

@@ -114,7 +114,7 @@ func (p *Plugin) listObjects(c *checker, object, skills *value) {
 		}
 		meant := strings.TrimSuffix(c.meantPath(item.Scalar()), "/"+skillFile)
 		if isString(item) && p.note(object, meant, problem) != "" {
-			paths = append(paths, jsonfile.Quote(meant))
+			paths = append(paths, jsonfile.Encode(meant))
 		}
 	}
 	if len(paths) == len(items) {
@@ -139,14 +139,14 @@ func (p *Plugin) listPath(c *checker, object, item *value) string {
 	case target.Exists():
 		problem := c.report(BadPath, item.Span, "the skills path %s is a file, and has to be a skill's folder", phrase.Quote(written))
 		if folder, ok := strings.CutSuffix(written, "/"+skillFile); ok {
-			p.note(object, folder, problem.rewrite(item, jsonfile.Quote(folder), true))
+			p.note(object, folder, problem.rewrite(item, jsonfile.Encode(folder), true))
 		}
 	case strings.Contains(written, "*"):
 		problem := c.report(BadPath, item.Span, "the skills path %s has a `*`, which no client expands; name the skills' folder",
 			phrase.Quote(written))
 		folder, _, _ := strings.Cut(written, "*")
 		if p.note(object, folder, problem) != "" && strings.HasSuffix(folder, "/") {
-			problem.rewrite(item, jsonfile.Quote(folder), false)
+			problem.rewrite(item, jsonfile.Encode(folder), false)
 		}
 	case !c.exists(written):
 		problem := c.reportMissing(item, "skills", written)

@@ -117,7 +117,7 @@ func (p *Plugin) checkHooks(c *checker, events *value) {
 		case p.isShared():
 			problem.Effect = Ignores // it may be another client's event
 		case fault.Meant != "":
-			problem.withFix("write "+fault.Meant, false, source.Replace(fault.Span, jsonfile.Quote(fault.Meant)))
+			problem.withFix("write "+fault.Meant, false, source.Replace(fault.Span, jsonfile.Encode(fault.Meant)))
 		}
 	}
 	p.checkScripts(c, BadHook, config.Commands)

@@ -65,7 +65,7 @@ func (c *checker) reportForm(v *value) (problem *Problem, meant string) {
 	case path.Clean(meant) == path.Clean(v.Text) && !climbs(v.Text):
 		problem.withFix("put ./ in front", true, source.Insert(v.Span.Start+1, "./"))
 	default:
-		problem.rewrite(v, jsonfile.Quote(meant), false)
+		problem.rewrite(v, jsonfile.Encode(meant), false)
 	}
 	return problem, meant
 }
@@ -83,7 +83,7 @@ func (c *checker) reportMissing(v *value, what, full string) *Problem {
 	respelled := c.resolve(full).Respelled
 	switch {
 	case respelled != "" && full == v.Text:
-		problem.rewrite(v, jsonfile.Quote(respelled), true).Message += "; on disk it is " + phrase.Quote(respelled)
+		problem.rewrite(v, jsonfile.Encode(respelled), true).Message += "; on disk it is " + phrase.Quote(respelled)
 	case full != v.Text:
 		problem.Message += "; with `pluginRoot` before it, it is " + phrase.Quote(full)
 	}

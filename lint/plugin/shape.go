@@ -61,7 +61,7 @@ func (c *checker) reportAbsent(object *value, what, key string) {
 	for _, mistaken := range mistakenKeys[key] {
 		if f := object.Field(mistaken); f.Value != nil {
 			c.report(BadField, f.KeySpan, "%s has `%s`, where it needs `%s`", what, mistaken, key).
-				withFix("rename the key to `"+key+"`", false, source.Replace(f.KeySpan, jsonfile.Quote(key)))
+				withFix("rename the key to `"+key+"`", false, source.Replace(f.KeySpan, jsonfile.Encode(key)))
 			return
 		}
 	}
@@ -98,7 +98,7 @@ func text(c *checker, f field) {
 	// As in package.json, where `repository` is {"type": "git", "url": …}.
 	switch address := f.Value.Get("url"); {
 	case f.Value.Is(frontmatter.Number):
-		problem.rewrite(f.Value, jsonfile.Quote(f.Value.Text), true)
+		problem.rewrite(f.Value, jsonfile.Encode(f.Value.Text), true)
 	case isString(address):
 		problem.rewrite(f.Value, address.Span.In(c.doc.Text), false)
 	}
@@ -135,7 +135,7 @@ func texts(c *checker, f field) {
 	}
 	var words []string
 	for word := range strings.SplitSeq(f.Value.Text, ",") {
-		words = append(words, jsonfile.Quote(strings.TrimSpace(word)))
+		words = append(words, jsonfile.Encode(strings.TrimSpace(word)))
 	}
 	problem.rewrite(f.Value, "["+strings.Join(words, ", ")+"]", len(words) == 1)
 }
@@ -177,7 +177,7 @@ func oneOf(words ...string) shape {
 			f.Key, phrase.Quote(f.Value.Span.In(c.doc.Text)), phrase.List(words, "or"))
 		for _, word := range words {
 			if strings.EqualFold(word, strings.ReplaceAll(f.Value.Scalar(), "-", "_")) {
-				problem.rewrite(f.Value, jsonfile.Quote(word), true)
+				problem.rewrite(f.Value, jsonfile.Encode(word), true)
 			}
 		}
 	}
