@@ -3,7 +3,6 @@ package hook
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -124,11 +123,7 @@ func inert(text string) string {
 func (o Outcome) command(flags string) string {
 	var paths []string
 	for _, f := range o.Findings {
-		if f.Skill == "" {
-			paths = append(paths, f.AbsolutePath)
-		} else {
-			paths = append(paths, filepath.Dir(f.Skill))
-		}
+		paths = append(paths, f.Owner())
 	}
 	slices.Sort(paths)
 	if paths = slices.Compact(paths); len(paths) > maxArguments {
