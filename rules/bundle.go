@@ -29,6 +29,19 @@ func bundledScripts(p *lint.Pass) (scripts []*skill.Document) {
 	return scripts
 }
 
+// namesInScripts returns the last name of each path that a script has in quotes.
+var namesInScripts = lint.Shared(func(p *lint.Pass) map[string]bool {
+	names := map[string]bool{}
+	for _, script := range bundledScripts(p) {
+		for part := range strings.FieldsFuncSeq(script.Text, func(r rune) bool { return r == '"' || r == '\'' }) {
+			if path.Ext(part) != "" && !strings.ContainsAny(part, " \n") {
+				names[path.Base(part)] = true
+			}
+		}
+	}
+	return names
+})
+
 func languageOf(d *skill.Document) program.Language { return program.LanguageOf(d.Name, d.Text) }
 
 // shellScripts returns the bundled scripts that are for sh or Bash.

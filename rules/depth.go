@@ -25,36 +25,28 @@ var skillTooDeep = &lint.Rule{
 			linked[link.Project.FS.Follow(link.Path()).Path] = true
 		}
 		for _, sk := range s.Linted {
-			if !isSample(sk.Place, sk.Dir) && !linked[sk.Dir] && !linked[sk.Path()] {
-				checkDepth(s, sk)
+			switch {
+			case isSample(sk.Place, sk.Dir), linked[sk.Dir], linked[sk.Path()]:
+			case len(sk.Place.Plugins) > 0:
+				checkDepthInPlugins(s, sk)
+			case sk.Place.Root != "":
+				checkDepthInRoot(s, sk)
 			}
 		}
 	},
 }
 
-func checkDepth(s *lint.Survey, sk *lint.Summary) {
+func checkDepthInRoot(s *lint.Survey, sk *lint.Summary) {
 	root, readers := sk.Place.Root, client.Set{sk.Place.Owner}
-	switch {
-	case len(sk.Place.Plugins) > 0:
-		checkDepthInPlugins(s, sk)
-		return
-	case root == "":
-		return
-	case sk.Place.Owner == nil:
+	inSharedRoot := sk.Place.Owner == nil
+	if inSharedRoot {
 		readers = client.Default.Where(func(c *client.Client) bool { return slices.Contains(c.ProjectRoots, client.SharedRoot) })
 	}
-	depth := depthBelow(root, sk.Dir)
-	missing := readers.Where(func(c *client.Client) bool { return !c.LooksAsDeepAs(depth) })
+	missing := readers.Where(func(c *client.Client) bool { return !c.LooksAsDeepAs(depthBelow(root, sk.Dir)) })
 	if len(missing) == 0 {
 		return
 	}
-	f := s.Report(sk, source.Span{}, "the skill is %d levels below %s, where %s not look; move it up",
-		depth, shortRoot(root), missing.Do("do"))
-	f.RestsOn(root, tree.Listing) // a link there would bring it within reach
-	// A skill inside another is often read from there as a plain document.
-	onPurpose := tree.Within(root, sk.Place.Parent) || isSetAside(filepath.Base(filepath.Dir(sk.Dir)))
-	inSharedRoot := sk.Place.Owner == nil
-	if inSharedRoot || onPurpose || !missing.Any(sk.Targets.Has) {
+	if f := reportTooDeep(s, sk, root, missing); inSharedRoot {
 		f.At(lint.Note)
 	}
 }
@@ -80,14 +72,20 @@ func checkDepthInPlugins(s *lint.Survey, sk *lint.Summary) {
 	if len(missing) == 0 || sk.Place.LeftOut() {
 		return
 	}
+	// Another skill can be its namesake, or show how the plugin lists them.
+	reportTooDeep(s, sk, root, missing).AtMost(level).RestsOn(discover.FileName, tree.Anywhere)
+}
+
+func reportTooDeep(s *lint.Survey, sk *lint.Summary, root string, missing client.Set) *lint.Finding {
+	f := s.Report(sk, source.Span{}, "the skill is %d levels below %s, where %s not look; move it up",
+		depthBelow(root, sk.Dir), shortRoot(root), missing.Do("do"))
+	f.RestsOn(root, tree.Listing) // a link there would bring it within reach
 	// A skill inside another is often read from there as a plain document.
 	isInSkill := tree.Within(root, sk.Place.Parent)
 	if isInSkill || isSetAside(filepath.Base(filepath.Dir(sk.Dir))) || !missing.Any(sk.Targets.Has) {
-		level = lint.Note
+		f.At(lint.Note)
 	}
-	s.Report(sk, source.Span{}, "the skill is %d levels below %s, where %s not look; move it up",
-		depthBelow(root, sk.Dir), shortRoot(root), missing.Do("do")).At(level).RestsOn(root, tree.Listing).
-		RestsOn(discover.FileName, tree.Anywhere) // another skill can be its namesake, or show how the plugin lists them
+	return f
 }
 
 func depthBelow(root, dir string) int {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -92,9 +93,10 @@ var compatibilityLength = &lint.Rule{
 var metadataValue = &lint.Rule{
 	ID: "metadata-value", Severity: lint.Warning, Spec: true, Fixable: true, Needs: lint.NeedsFields, Source: fromSpec,
 	Summary: "A value in `metadata` is not a string.",
-	Why:     "An unquoted `1.10` becomes the number 1.1. Dates, lists and maps load everywhere, so they are one note.",
-	Bad:     opening + described + "metadata:\n  version: 1.10\n" + closing,
-	Good:    opening + described + "metadata:\n  version: \"1.10\"\n" + closing,
+	Why: "An unquoted `1.10` becomes the number 1.1. A date, a count, `true` and `false` lose nothing and are notes. " +
+		"Lists and maps load everywhere, so they are one note.",
+	Bad:  opening + described + "metadata:\n  version: 1.10\n" + closing,
+	Good: opening + described + "metadata:\n  version: \"1.10\"\n" + closing,
 	Run: func(p *lint.Pass) {
 		var nested []frontmatter.Field
 		for _, field := range p.Fields.Get("metadata").Entries() {
@@ -110,7 +112,7 @@ var metadataValue = &lint.Rule{
 				f := p.Report(v.Span, "%s is %s; values in `metadata` must be strings",
 					phrase.Quote("metadata."+field.Key), v.Kind).
 					WithFix(quoteAsTyped(p, "metadata", v))
-				if v.Is(frontmatter.Date) {
+				if readsBackAsTyped(field) {
 					f.At(lint.Note)
 				}
 			}
@@ -120,4 +122,12 @@ var metadataValue = &lint.Rule{
 				phrase.Quote("metadata."+nested[0].Key), nested[0].Value.Kind, phrase.AndMore(len(nested)-1, "not strings")).At(lint.Note)
 		}
 	},
+}
+
+// readsBackAsTyped reports whether a value that is no string turns into the same text again. A version may not, once it has a dot.
+func readsBackAsTyped(field frontmatter.Field) bool {
+	v := field.Value
+	count, err := strconv.Atoi(v.Text)
+	isCount := err == nil && strconv.Itoa(count) == v.Text && field.Key != "version"
+	return isCount || v.Is(frontmatter.Date) || v.Text == "true" || v.Text == "false"
 }

@@ -42,6 +42,9 @@ var pathMissing = &lint.Rule{
 			}
 			m.context = around(ref)
 			level := m.level()
+			if level == lint.Warning && m.mayBeWrittenByScript() {
+				level = lint.Note
+			}
 			isRepeatedNote := level == lint.Note && !first(ref.Path)
 			if level == lint.Off || isRepeatedNote || p.Project.Ignores(ref.Target.Path, false) {
 				return
@@ -117,6 +120,11 @@ var (
 	pictureTypes = []string{".ico", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 	dataTypes    = []string{".csv", ".db", ".json", ".jsonl", ".log", ".sqlite", ".tsv"}
 )
+
+// mayBeWrittenByScript reports whether one of the skill's scripts has the name of a file that is no script and has no near miss.
+func (m missingPath) mayBeWrittenByScript() bool {
+	return !skill.IsScript(m.Path) && !m.isNearMiss() && namesInScripts(m.p)[path.Base(m.Path)]
+}
 
 func (m missingPath) isSaidToBeThere() bool {
 	return m.meaning == prose.Own || m.context.IsPointedAt() || m.isListedBesideOwn()
@@ -231,5 +239,5 @@ func (m missingPath) inOtherSkill() string {
 	if owners != 1 {
 		return ""
 	}
-	return "; the skill " + phrase.Quote(owner) + " has a file of that name, which is not installed with this one"
+	return "; the skill " + phrase.Quote(owner) + " has a file of that name, but a path starts from this skill's folder"
 }

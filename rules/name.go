@@ -163,8 +163,12 @@ var nameFolderMismatch = &lint.Rule{
 		if isMalformed || isAtTopOfZip || p.Dir == p.Place.Root {
 			return
 		}
-		f := p.Report(p.Fields.Get("name").Span, "the name %s differs from the folder %s; rename one of them",
-			phrase.Quote(name), phrase.Quote(p.Folder()))
+		toRename := "one of them"
+		if NameProblem(p.Folder()) != "" {
+			toRename = "the folder"
+		}
+		f := p.Report(p.Fields.Get("name").Span, "the name %s differs from the folder %s; rename %s",
+			phrase.Quote(name), phrase.Quote(p.Folder()), toRename)
 		f.Explains(client.CauseMismatch)
 		if p.IsRepository() {
 			f.AsAdvice()

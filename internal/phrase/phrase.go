@@ -93,14 +93,14 @@ func AndMore(others int, what string) string {
 // Argument writes a path for a command that the reader is to type. A name that a shell could act on is not offered.
 func Argument(path string) string {
 	isPlain := func(r rune) bool {
-		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("._-/@+ ", r)
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("._-/@+ ()", r)
 	}
 	switch {
 	case strings.ContainsFunc(path, func(r rune) bool { return !isPlain(r) }):
 		return "PATH"
 	case strings.HasPrefix(path, "-"):
 		return Argument("./" + path)
-	case strings.Contains(path, " "):
+	case strings.ContainsAny(path, " ()"):
 		return `"` + path + `"`
 	}
 	return path

@@ -113,6 +113,8 @@ func (p *Plugin) checkHooks(c *checker, events *value) {
 		switch {
 		case fault.Event == "" && slices.ContainsFunc(itemsOf(events), namesGuard) && p.Installer.parts.guards != nil:
 			problem.Effect = LoadsNothing
+		case events.Is(frontmatter.List) && len(events.Items) == 0:
+			problem.Doubt = LikelyMeant // no hook is lost
 		case fault.Kind != hooks.UnknownEvent:
 		case p.isShared():
 			problem.Effect = Ignores // it may be another client's event

@@ -2,6 +2,7 @@ package plugin
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -58,7 +59,7 @@ func (c *checker) reportForm(v *value) (problem *Problem, meant string) {
 		problem = c.report(BadPath, v.Span, "the path %s has `..` in it; paths start from %s, and stay in it",
 			phrase.Quote(v.Text), c.pathsStartFrom())
 	} else {
-		problem = c.report(BadPath, v.Span, "the path %s has to start with `./`", phrase.Quote(v.Text))
+		problem = c.report(BadPath, v.Span, "the path %s has to start with `./`%s", phrase.Quote(v.Text), c.stillMissing(v.Text, meant))
 	}
 	switch {
 	case meant == "":
@@ -68,6 +69,17 @@ func (c *checker) reportForm(v *value) (problem *Problem, meant string) {
 		problem.rewrite(v, jsonfile.Encode(meant), false)
 	}
 	return problem, meant
+}
+
+// stillMissing is a clause for a plain path that ./ alone would not mend.
+func (c *checker) stillMissing(written, meant string) string {
+	if meant != "" || !filepath.IsLocal(written) || strings.ContainsAny(written, "$:~") {
+		return ""
+	}
+	if inSkills := path.Join(defaultFolder, written); c.resolve(inSkills).Exists() {
+		return " and lead from the plugin's folder; did you mean " + phrase.Quote("./"+inSkills) + "?"
+	}
+	return ", and " + phrase.Quote("./"+written) + " does not exist"
 }
 
 func (c *checker) pathsStartFrom() string {

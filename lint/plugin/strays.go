@@ -36,6 +36,10 @@ func (p *Plugin) checkElsewhere(c *checker, at source.Span) {
 		return
 	}
 	problem := c.report(SkillLost, at, "the plugin has no skill in skills/, and leaves out %s; move the folder there", p.naming(lost))
+	if p.isPartOfListed() {
+		problem.Doubt = LikelyMeant
+		return
+	}
 	// A plugin of commands or servers may share a repository with skills that are no part of it.
 	if p.hasOtherParts() {
 		problem.Doubt = MaybeMeant
@@ -43,6 +47,13 @@ func (p *Plugin) checkElsewhere(c *checker, at source.Span) {
 			problem.Doubt = LikelyMeant
 		}
 	}
+}
+
+// isPartOfListed reports whether no marketplace offers the plugin by itself, and one offers a plugin that it lies in.
+// What becomes of its skills is then that plugin's matter.
+func (p *Plugin) isPartOfListed() bool {
+	isListedPlugin := func(top *Folder) bool { return top.Dir != top.Repository && p.folder.isListed(top.Dir) }
+	return !p.folder.isListed(p.Dir) && slices.ContainsFunc(p.folder.above, isListedPlugin)
 }
 
 // checkEmpty reports a plugin that holds nothing, where that shows its source or its manifest to be in the wrong place.
