@@ -9,6 +9,7 @@ import (
 	"github.com/skilllint/skilllint/internal/search"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -25,7 +26,7 @@ func installedTogether(scope string, a, b *lint.Summary) bool {
 		return false
 	}
 	if filepath.Dir(a.Dir) == filepath.Dir(b.Dir) {
-		return true
+		return !isForOneClient(a) && !isForOneClient(b)
 	}
 	isVariant := func(sk *lint.Summary) bool {
 		parent := filepath.Dir(sk.Dir)
@@ -54,6 +55,11 @@ func eachTwin(s *lint.Survey, key func(*lint.Summary) string, isPair func(a, b *
 			}
 		}
 	}
+}
+
+// isForOneClient reports whether a skill is one client's build, such as adapters/codex. In a skills folder the name is its subject.
+func isForOneClient(sk *lint.Summary) bool {
+	return client.IsNamedFor(sk.Folder()) && !discover.ResemblesRootName(filepath.Base(filepath.Dir(sk.Dir)))
 }
 
 func haveSameName(a, b *lint.Summary) bool { return a.SkillName != "" && a.SkillName == b.SkillName }

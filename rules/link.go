@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -18,6 +19,7 @@ var linkMissing = &lint.Rule{
 	Summary: "A link or image points at a file that does not exist.",
 	Why: "The agent follows it and finds nothing. In the documents that SKILL.md leads to it is a warning. " +
 		"Code, placeholders, examples and templates are passed over. " +
+		"A link with no near miss that seems to have come with a web page, a file of examples or a quotation is a note. " +
 		"The fix is made when the evidence leaves one file that was meant, and is unsafe if that was picked by likeness.",
 	Bad:  inSkill + "Follow the [column order](columns.md).\n" + withColumns,
 	Good: inSkill + "Follow the [column order](references/columns.md).\n" + withColumns,
@@ -39,15 +41,41 @@ var linkMissing = &lint.Rule{
 					quotePath(ref), didYouMean(p, ref, guess)).At(lint.Note).WithFix(repoint(p, ref, guess))
 				return
 			}
-			f := reportReference(p, ref, "the link to %s leads nowhere%s",
-				quotePath(ref), didYouMean(p, ref, guess)).WithFix(repoint(p, ref, guess))
-			// A skill that was packed alone has lost its neighbours, which is no fault in it.
-			isToNeighbour := p.Project.IsArchive && !tree.Within(p.Dir, ref.Target.Path)
-			if isToNeighbour || ref.Document != p.Main {
-				f.At(lint.Warning)
-			}
+			reportReference(p, ref, "the link to %s leads nowhere%s", quotePath(ref), didYouMean(p, ref, guess)).
+				At(deadLinkLevel(p, ref, guess)).WithFix(repoint(p, ref, guess))
 		})
 	},
+}
+
+func deadLinkLevel(p *lint.Pass, ref skill.Reference, guess nearmiss.Guess) lint.Severity {
+	mayBeOwn := len(guess.Targets) > 0 || ref.ConventionalFolder() != "" || ref.Anchor != skill.Relative
+	if !mayBeOwn && isCopiedLink(p, ref) {
+		return lint.Note
+	}
+	// A skill that was packed alone has lost its neighbours, which is no fault in it.
+	isToNeighbour := p.Project.IsArchive && !tree.Within(p.Dir, ref.Target.Path)
+	if isToNeighbour || ref.Document != p.Main {
+		return lint.Warning
+	}
+	return lint.Error
+}
+
+// isCopiedLink reports whether a link seems to have come with a page of a site, a sample or a quotation.
+func isCopiedLink(p *lint.Pass, ref skill.Reference) bool {
+	d := ref.Document
+	if d != p.Main && (path.Ext(ref.Path) == ".html" || search.ContainsFold(d.Name, "example")) {
+		return true
+	}
+	if strings.HasPrefix(ref.Path, "../") {
+		return false // it is meant for something beside the skill
+	}
+	isRoute := !ref.HasExtension() && !strings.HasSuffix(ref.Path, "/")
+	isQuoted := strings.HasPrefix(d.LineAround(ref.Start).In(d.Text), ">")
+	isInOtherTree := !d.Resolve(path.Dir(ref.Path)).Exists()
+	if isQuoted {
+		return isInOtherTree
+	}
+	return isRoute
 }
 
 // worksOnceInstalled reports whether a link takes a skill in another group of the same collection for its sibling.

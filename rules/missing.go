@@ -42,7 +42,7 @@ var pathMissing = &lint.Rule{
 			}
 			m.context = around(ref)
 			level := m.level()
-			if level == lint.Warning && m.mayBeWrittenByScript() {
+			if level == lint.Warning && m.isExcused() {
 				level = lint.Note
 			}
 			isRepeatedNote := level == lint.Note && !first(ref.Path)
@@ -121,9 +121,17 @@ var (
 	dataTypes    = []string{".csv", ".db", ".json", ".jsonl", ".log", ".sqlite", ".tsv"}
 )
 
-// mayBeWrittenByScript reports whether one of the skill's scripts has the name of a file that is no script and has no near miss.
-func (m missingPath) mayBeWrittenByScript() bool {
-	return !skill.IsScript(m.Path) && !m.isNearMiss() && namesInScripts(m.p)[path.Base(m.Path)]
+// isExcused reports whether a file with no near miss may be absent for a reason: a script writes it,
+// installers drop it for its dot, or it is in another skill that the text above names.
+func (m missingPath) isExcused() bool {
+	if m.isNearMiss() {
+		return false
+	}
+	name, owner := path.Base(m.Path), m.otherOwner()
+	mayBeWritten := !skill.IsScript(m.Path) && namesInScripts(m.p)[name]
+	const reach = 2000
+	isBorrowed := owner != "" && strings.Contains(m.Document.Text[max(0, m.Start-reach):m.Start], owner)
+	return mayBeWritten || isBorrowed || strings.HasPrefix(name, ".")
 }
 
 func (m missingPath) isSaidToBeThere() bool {
@@ -202,7 +210,7 @@ func (m missingPath) meansCopy(guess nearmiss.Guess) bool {
 
 // scriptLevel needs more evidence than other folders do, since users' projects have a scripts folder too.
 func (m missingPath) scriptLevel() lint.Severity {
-	if m.meaning == prose.Own || m.isListedBesideOwn() || m.inOtherSkill() != "" {
+	if m.meaning == prose.Own || m.isListedBesideOwn() || m.otherOwner() != "" {
 		return lint.Warning
 	}
 	return lint.Note
@@ -224,8 +232,16 @@ func (m missingPath) isListedBesideOwn() bool {
 	return false
 }
 
-// inOtherSkill is a clause that names the one skill beside this one that has the file, or "".
+// inOtherSkill is a clause that names otherOwner, or "".
 func (m missingPath) inOtherSkill() string {
+	if owner := m.otherOwner(); owner != "" {
+		return "; the skill " + phrase.Quote(owner) + " has a file of that name, but a path starts from this skill's folder"
+	}
+	return ""
+}
+
+// otherOwner returns the folder's name of the one skill beside this one that has the file, or "".
+func (m missingPath) otherOwner() string {
 	if m.ConventionalFolder() == "" || m.p.IsRepository() {
 		return ""
 	}
@@ -239,5 +255,5 @@ func (m missingPath) inOtherSkill() string {
 	if owners != 1 {
 		return ""
 	}
-	return "; the skill " + phrase.Quote(owner) + " has a file of that name, but a path starts from this skill's folder"
+	return owner
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/skilllint/skilllint/internal/phrase"
 	"github.com/skilllint/skilllint/lint"
 	"github.com/skilllint/skilllint/lint/client"
+	"github.com/skilllint/skilllint/lint/discover"
 	"github.com/skilllint/skilllint/lint/frontmatter"
 	"github.com/skilllint/skilllint/lint/source"
 )
@@ -163,19 +164,26 @@ var nameFolderMismatch = &lint.Rule{
 		if isMalformed || isAtTopOfZip || p.Dir == p.Place.Root {
 			return
 		}
-		toRename := "one of them"
-		if NameProblem(p.Folder()) != "" {
-			toRename = "the folder"
-		}
-		f := p.Report(p.Fields.Get("name").Span, "the name %s differs from the folder %s; rename %s",
-			phrase.Quote(name), phrase.Quote(p.Folder()), toRename)
+		f := p.Report(p.Fields.Get("name").Span, "the name %s differs from the folder %s; %s",
+			phrase.Quote(name), phrase.Quote(p.Folder()), mismatchAdvice(p, name))
 		f.Explains(client.CauseMismatch)
-		if p.IsRepository() {
+		switch {
+		case p.IsRepository():
 			f.AsAdvice()
-		} else {
+		case !discover.ResemblesRootName(p.Folder()):
 			f.WithFix(useFolderName(p))
 		}
 	},
+}
+
+func mismatchAdvice(p *lint.Pass, name string) string {
+	switch {
+	case discover.ResemblesRootName(p.Folder()) && !p.IsRepository():
+		return "move the skill to " + phrase.Quote(p.Folder()+"/"+name)
+	case NameProblem(p.Folder()) != "":
+		return "rename the folder"
+	}
+	return "rename one of them"
 }
 
 var nameNotASCII = &lint.Rule{

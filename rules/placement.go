@@ -62,10 +62,14 @@ var skillLooseFile = &lint.Rule{
 	Why:     "A skill is a folder with a SKILL.md. Clients pass over other files without a word.",
 	Bad:     "-- .claude/skills/invoices.md --\n" + goodSkill, Good: "-- .claude/skills/invoices/SKILL.md --\n" + goodSkill,
 	RunAll: func(s *lint.Survey) {
+		inFolder := map[string]int{}
+		for _, loose := range s.Loose {
+			inFolder[loose.Dir]++
+		}
 		for _, loose := range s.Loose {
 			file, _ := loose.Project.Open(loose.Path())
 			home := "SKILL.md"
-			if discover.ResemblesRootName(filepath.Base(loose.Dir)) {
+			if discover.ResemblesRootName(filepath.Base(loose.Dir)) || inFolder[loose.Dir] > 1 {
 				name, _, _ := strings.Cut(loose.Name, ".")
 				home = name + "/SKILL.md"
 			}

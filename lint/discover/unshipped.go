@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skilllint/skilllint/lint/plugin"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -25,11 +26,15 @@ var (
 func IsRetired(name string) bool { return slices.Contains(retiredFolders, strings.Trim(name, "_.")) }
 
 // IsUnshipped reports whether an absolute path that a walk came to is no part of what the repository offers:
-// a test fixture, an evaluation's workspace, a template, an archived skill, or a draft that the manifest leaves out.
+// a test fixture, an evaluation's workspace, a template, an archived skill, a draft that the manifest leaves out,
+// or a marketplace inside another.
 // Nothing is that is named outright, or lies in a named folder with no such sign between them.
 func (f *Finder) IsUnshipped(found *Found, at Location) bool {
 	if found.Named[at.Path()] {
 		return false
+	}
+	if f.isInnerMarketplace(found, at) {
+		return true
 	}
 	isMarked := !found.Named[at.Dir] && IsSkillFile(at.Name) && f.Place(at.Project, at.Dir).LeftOut()
 	for dir := range tree.Upward(at.Dir, "") {
@@ -44,10 +49,24 @@ func (f *Finder) IsUnshipped(found *Found, at Location) bool {
 	return false
 }
 
+// isInnerMarketplace reports whether a marketplace lies below another. A repository offers its outermost,
+// and one further in has usually come along with a folder that was copied there.
+func (f *Finder) isInnerMarketplace(found *Found, at Location) bool {
+	top := plugin.Top(at.Path())
+	if at.Name != marketplaceName || top == "" || found.Named[top] || found.Named[at.Dir] {
+		return false
+	}
+	isOuter := func(m *Manifest) bool { return m.Name == marketplaceName && m.Top != top }
+	return slices.ContainsFunc(f.Place(at.Project, top).Manifests, isOuter)
+}
+
+const marketplaceName = "marketplace.json"
+
 func (f *Finder) marksUnshipped(dir string, at Location) bool {
 	name := strings.ToLower(filepath.Base(dir))
 	if dir == at.Dir && IsSkillFile(at.Name) {
-		return slices.Contains(templateNames, strings.Trim(name, "_.")) || strings.HasPrefix(name, "{{")
+		isLoneTemplate := name == "templates" && !isRootName(filepath.Base(filepath.Dir(dir)))
+		return slices.Contains(templateNames, strings.Trim(name, "_.")) || strings.HasPrefix(name, "{{") || isLoneTemplate
 	}
 	if IsRetired(name) {
 		// A client that comes to one loads it, whatever the folder is called.
