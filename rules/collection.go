@@ -71,16 +71,26 @@ var nameDuplicate = &lint.Rule{
 	ID: "name-duplicate", Severity: lint.Warning, Source: fromClients,
 	Summary: "Two skills that are installed together have the same name.",
 	Why: "Most clients silently keep one of them, and Codex then injects neither. " +
-		"Mirrors, translations and separate plugins are not compared.",
+		"Mirrors, translations and separate plugins are not compared. " +
+		"Outside a skills folder or the top of a repository it is a note.",
 	Bad:  "-- skills/billing/invoices/SKILL.md --\n" + goodSkill + "-- skills/sales/invoices/SKILL.md --\n" + goodSkill,
 	Good: "-- skills/en/invoices/SKILL.md --\n" + goodSkill + "-- skills/ja/invoices/SKILL.md --\n" + goodSkill,
 	RunAll: func(s *lint.Survey) {
 		eachTwin(s, func(sk *lint.Summary) string { return sk.SkillName }, haveSameName, func(sk, twin *lint.Summary) {
-			s.Report(sk, sk.NameSpan, "the skill in %s has the same name, %s; clients keep only one of them",
+			f := s.Report(sk, sk.NameSpan, "the skill in %s has the same name, %s; clients keep only one of them",
 				quoteFolder(twin), phrase.Quote(sk.SkillName)).
 				RestsOn(twin.Path(), tree.Content)
+			if !isInCollection(sk) {
+				f.At(lint.Note)
+			}
 		})
 	},
+}
+
+// isInCollection reports whether a skill is in a place where skills are kept to be installed.
+// Elsewhere a twin is often a copy, a build or a program's output.
+func isInCollection(sk *lint.Summary) bool {
+	return filepath.Base(sk.Place.Scope) == "skills" || sk.Place.Root != "" || sk.Place.Scope == sk.Project.Root
 }
 
 var descriptionDuplicate = &lint.Rule{

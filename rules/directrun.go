@@ -24,9 +24,10 @@ func eachDirectRun(p *lint.Pass, hasFault func(name string) bool, visit func(ref
 		if !isScript || !hasFault(name) {
 			return
 		}
-		// Where a command shows the interpreter, a sentence that leaves it out only speaks of the script.
+		// Where a command shows the interpreter, a sentence that leaves it out, or a bare path, only speaks of the script.
 		how := howRun(ref)
-		if how == inProse && interpreted()[name] {
+		isBarePath := how == asCommand && !hasArguments(ref) && !strings.HasPrefix(ref.Written(), "./")
+		if mayBeMention := how == inProse || isBarePath; mayBeMention && interpreted()[name] {
 			return
 		}
 		if how != notRun && first(name) {

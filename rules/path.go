@@ -111,7 +111,8 @@ func caseLevel(p *lint.Pass, ref skill.Reference) lint.Severity {
 		return lint.Off
 	}
 	// A name alone may be that of an output, or of a file somewhere else.
-	if !strings.Contains(ref.Path, "/") && !c.IsPointedAt() {
+	isSentThere := ref.Document == p.Main && c.IsPointedAt()
+	if !strings.Contains(ref.Path, "/") && !isSentThere {
 		return lint.Note
 	}
 	return lint.Warning

@@ -36,10 +36,6 @@ const (
 	Foreign
 )
 
-func (m Meaning) String() string {
-	return [...]string{"unclear", "own", "placeholder", "example", "output", "absent", "foreign"}[m]
-}
-
 // MayBeOwn reports whether the path may mean a file that the skill should have.
 func (m Meaning) MayBeOwn() bool { return m == Unclear || m == Own }
 

@@ -140,3 +140,7 @@ func TestEveryCueMatters(t *testing.T) {
 		*list = whole
 	}
 }
+
+func (m Meaning) String() string {
+	return [...]string{"unclear", "own", "placeholder", "example", "output", "absent", "foreign"}[m]
+}
