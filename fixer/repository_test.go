@@ -1,6 +1,7 @@
 package fixer_test
 
 import (
+	"io/fs"
 	"runtime"
 	"strings"
 	"testing"
@@ -68,6 +69,24 @@ func TestRandomRepositoriesAreFixedInOneRun(t *testing.T) {
 	for seed := range 150 * *linttest.Seeds {
 		checkFixing(t, linttest.NewRandom(seed).Repository(), seed%2 == 0)
 	}
+}
+
+func TestARenameIsSeenByAllThatRestsOnTheOldName(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the link has forward slashes")
+	}
+	skill := func(name string) *fstest.MapFile {
+		return &fstest.MapFile{Data: []byte("---\nname: " + name + "\ndescription: Sorts the " + name + ". Use when asked to.\n---\nSort.\n")}
+	}
+	checkFixing(t, fstest.MapFS{
+		"skills/bills/skill.md": skill("bills"),
+		".claude/skills/bills":  {Data: []byte("../../skills/bills/skill.md"), Mode: fs.ModeSymlink},
+	}, true)
+	checkFixing(t, fstest.MapFS{
+		".claude-plugin/plugin.json": {Data: []byte(`{"name": "books", "skills": ["./skills/bills"]}`)},
+		"skills/bills/skill.md":      skill("bills"),
+		"skills/team/rates/SKILL.md": skill("rates"),
+	}, true)
 }
 
 func FuzzFixFiles(f *testing.F) {

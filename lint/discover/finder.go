@@ -73,6 +73,14 @@ func (f *Finder) Again(earlier *Found) *Found {
 			(*list)[i].Project = f.project(at.Project.Root)
 		}
 	}
+	// A rename may have left a link with nothing to lead to.
+	found.OtherLinks = slices.DeleteFunc(found.OtherLinks, func(link Location) bool {
+		isNowForSkill := f.standsForSkill(link, f.FS.Follow(link.Path()))
+		if isNowForSkill {
+			found.Links = append(found.Links, link)
+		}
+		return isNowForSkill
+	})
 	found.Manifests = nil
 	for _, m := range earlier.Manifests {
 		found.Manifests = append(found.Manifests, f.manifestsAt(m.Path())...)

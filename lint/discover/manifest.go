@@ -118,9 +118,19 @@ func (f *Finder) manifestsAt(path string) (manifests []*Manifest) {
 }
 
 // pluginsReading returns each plugin's folder of which a changed file has been read, such as its hooks.
+// A SKILL.md that comes or goes at a listed path counts too, since it tells a listed skill from a listed group.
 func (f *Finder) pluginsReading(changes *tree.Changes) (dirs []string) {
+	var remade []string
+	for path, moved := range changes.All() {
+		if moved && filepath.Base(path) == FileName {
+			remade = append(remade, filepath.Dir(path))
+		}
+	}
+	hasChanged := func(path string) bool { return changes.Touch(path, tree.Content) }
+	namesRemade := func(p *Plugin) bool { return slices.ContainsFunc(remade, p.Names) }
 	for dir, folder := range f.pluginFolders.All() {
-		if slices.ContainsFunc(folder.Documents(), func(path string) bool { return changes.Touch(path, tree.Content) }) {
+		isRelisted := remade != nil && slices.ContainsFunc(folder.Plugins(), namesRemade)
+		if isRelisted || slices.ContainsFunc(folder.Documents(), hasChanged) {
 			dirs = append(dirs, dir)
 		}
 	}

@@ -123,13 +123,13 @@ func (w *walker) follow(here *Found, link Location, honourIgnores bool) {
 }
 
 // standsForSkill reports whether a link is where a skill or a skills folder would be, or leads to a skill.
-func (w *walker) standsForSkill(link Location, target tree.Target) bool {
+func (f *Finder) standsForSkill(link Location, target tree.Target) bool {
 	inRoot := isRootName(link.Name) || isRootName(filepath.Base(link.Dir))
 	switch target.Kind {
 	case tree.Missing:
 		return inRoot
 	case tree.Dir:
-		return inRoot || w.FS.Peek(target.Path, FileName) != tree.Missing
+		return inRoot || f.FS.Peek(target.Path, FileName) != tree.Missing
 	}
 	return false
 }

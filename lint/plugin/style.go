@@ -48,6 +48,9 @@ func (p *Plugin) Lists(dir string) bool {
 	return p.listings[dir] != nil || p.listings[filepath.Dir(dir)] != nil
 }
 
+// Names reports whether a manifest or an entry names dir itself.
+func (p *Plugin) Names(dir string) bool { return p.listings[dir] != nil }
+
 // ListsWithout reports whether some manifest or entry lists the skill in dir, and not the one in other.
 func (p *Plugin) ListsWithout(dir, other string) bool {
 	listers := func(dir string) (objects []*value) {
