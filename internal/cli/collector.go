@@ -2,8 +2,8 @@ package cli
 
 import (
 	"os"
-	"runtime"
 	"runtime/debug"
+	"time"
 )
 
 // tuneCollector trades a little memory for far fewer collections. A run's live heap is small, since
@@ -12,12 +12,11 @@ func tuneCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	// The ballast would start a collection at once, so the first is put off until the heap is as large as it then allows.
-	const firstPercent, usualPercent = 1500, 100
-	debug.SetGCPercent(firstPercent)
+	// The ballast would set off a collection at once, which is a tenth of a short run. So that waits until such a run is over.
+	const shortRun, earlyPercent, usualPercent = 25 * time.Millisecond, 1500, 100
+	debug.SetGCPercent(earlyPercent)
 	ballast = make([]byte, 28<<20)
-	// This runs after that collection.
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usualPercent)
+	time.AfterFunc(shortRun, func() { debug.SetGCPercent(usualPercent) })
 }
 
 // ballast is never touched, so it takes no real memory; it only raises the size at which collection starts.
