@@ -26,7 +26,7 @@ func eachDirectRun(p *lint.Pass, hasFault func(name string) bool, visit func(ref
 		}
 		// Where a command shows the interpreter, a sentence that leaves it out, or a bare path, only speaks of the script.
 		how := howRun(ref)
-		isBarePath := how == asCommand && !hasArguments(ref) && !strings.HasPrefix(ref.Written(), "./")
+		isBarePath := how == asCommand && !isWrittenAsCommand(ref)
 		if mayBeMention := how == inProse || isBarePath; mayBeMention && interpreted()[name] {
 			return
 		}
@@ -101,8 +101,7 @@ func howRun(ref skill.Reference) run {
 }
 
 func howRunInProse(ref skill.Reference) run {
-	// A path alone is a mention, unless it is written as a command is.
-	if !hasArguments(ref) && !strings.HasPrefix(ref.Written(), "./") {
+	if !isWrittenAsCommand(ref) {
 		return notRun
 	}
 	if _, inline := markdown.Find(ref.Document.Outline().CodeSpans, ref.Start); !inline || !around(ref).IsToBeRun() {
@@ -128,10 +127,15 @@ func startsCommandInBlock(ref skill.Reference) bool {
 	case prose.IsShellLanguage(block.Language):
 		return true
 	case block.Language == "":
-		return strings.HasPrefix(ref.Written(), "./") || hasArguments(ref)
+		return isWrittenAsCommand(ref)
 	}
 	// Plain text lists files too, but not behind a variable and with arguments.
 	return block.Language == "text" && ref.Anchor != skill.Relative && hasArguments(ref)
+}
+
+// isWrittenAsCommand is false for a path alone, which may be no more than a mention.
+func isWrittenAsCommand(ref skill.Reference) bool {
+	return strings.HasPrefix(ref.Written(), "./") || hasArguments(ref)
 }
 
 // hasArguments tells what follows a command from a comment or a description beside a file's name.

@@ -14,6 +14,7 @@ import (
 	"github.com/skilllint/skilllint/lint/nearmiss"
 	"github.com/skilllint/skilllint/lint/prose"
 	"github.com/skilllint/skilllint/lint/skill"
+	"github.com/skilllint/skilllint/lint/source"
 	"github.com/skilllint/skilllint/lint/tree"
 )
 
@@ -218,12 +219,8 @@ func (m missingPath) scriptLevel() lint.Severity {
 
 // isListedBesideOwn reports whether a file that does exist, in the same folder, is named in the same line, list, table or code block.
 func (m missingPath) isListedBesideOwn() bool {
-	group, references := m.context.Group(), m.Document.References()
-	first, _ := slices.BinarySearchFunc(references, group.Start, func(r skill.Reference, start int) int { return r.Start - start })
-	for _, other := range references[first:] {
-		if other.Start >= group.End {
-			break
-		}
+	listed := source.StartingIn(m.Document.References(), m.context.Group(), func(r skill.Reference) int { return r.Start })
+	for _, other := range listed {
 		isOwnFile := other.Target.Kind == tree.File && tree.Within(m.p.Dir, other.Target.Path)
 		if isOwnFile && filepath.Dir(other.Target.Path) == filepath.Dir(m.Target.Path) {
 			return true

@@ -41,8 +41,8 @@ var pathFromRoot = &lint.Rule{
 			f := reportReference(p, ref, "%s exists only from the root of the repository or plugin; from here it is %s",
 				quotePath(ref), phrase.QuoteAdvice(wayTo(p, ref, target.Path)))
 			reported[place{ref.Document.Name, ref.Path}] = f
-			// A command is run from the root in any case, if the skill is for working on this repository.
 			isExplained := !ref.LooksLikeLink && around(ref).NamesRoot()
+			// A command is run from the root in any case, if the skill is for working on this repository.
 			if p.Place.Root != "" || isScriptPath(ref) || isExplained {
 				f.At(lint.Note)
 			}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/skilllint/skilllint/lint/source"
 )
 
 // goal is what a choice of sections has to do.
@@ -122,11 +124,11 @@ func (b *Body) completed(short []*section, g goal) []*section {
 	var best *section
 	leastHarm := math.Inf(1)
 	for _, s := range b.sections {
-		above, found := lastAt(short, s.Start, startOf)
+		above, found := source.LastAt(short, s.Start, startOf)
 		if isTaken := found && s.Start < above.end; isTaken || !g.allows(s) {
 			continue
 		}
-		replaced := between(short, s.whole(), startOf)
+		replaced := source.StartingIn(short, s.whole(), startOf)
 		if harm := s.harm - harmOf(replaced); harm < leastHarm && missing.Within(s.saving.minus(savingOf(replaced))) {
 			best, leastHarm = s, harm
 		}

@@ -96,7 +96,7 @@ var trailer = search.Pattern(`^(?:|(?:[-*_] *){3,}|<!--.*-->|<a (?:id|name)=[^>]
 // contentOf returns the lines of a section that can go elsewhere.
 func (b *Body) contentOf(s *section, brackets []bracket) source.Span {
 	content := source.Span{Start: s.End, End: s.end}
-	inside := between(brackets, content, bracketStart)
+	inside := source.StartingIn(brackets, content, bracketStart)
 	// Going backward, a cut may part a pair that is further up.
 	for _, one := range slices.Backward(inside) {
 		if !content.Contains(one.partner) {
@@ -106,7 +106,7 @@ func (b *Body) contentOf(s *section, brackets []bracket) source.Span {
 	for content.End > content.Start {
 		start := source.LineStart(b.text, content.End-1)
 		line := strings.TrimSpace(b.text[start:content.End])
-		isBracket := len(between(inside, source.Range(start, 1), bracketStart)) > 0
+		isBracket := len(source.StartingIn(inside, source.Range(start, 1), bracketStart)) > 0
 		isCode := line != "" && b.outline.BlockAt(content.End-1) != nil
 		isTrailer := trailer().MatchString(line) && !isBracket && !isCode && !b.endsHeading(content.End)
 		if definition, ok := b.labels.definitionAt(start); ok {
@@ -123,6 +123,6 @@ func (b *Body) contentOf(s *section, brackets []bracket) source.Span {
 }
 
 func (b *Body) endsHeading(offset int) bool {
-	heading, found := lastAt(b.outline.Headings, offset-1, func(h markdown.Heading) int { return h.Start })
+	heading, found := source.LastAt(b.outline.Headings, offset-1, func(h markdown.Heading) int { return h.Start })
 	return found && heading.End == offset
 }

@@ -73,7 +73,7 @@ func (b *Body) footnoteAt(start int) source.Span {
 }
 
 func (l labels) definitionAt(offset int) (markdown.Label, bool) {
-	definition, found := lastAt(l.definitions, offset, labelStart)
+	definition, found := source.LastAt(l.definitions, offset, labelStart)
 	return definition, found && definition.Contains(offset)
 }
 
@@ -110,7 +110,7 @@ func (l *layout) need(f *file, name string) {
 		return
 	}
 	f.needs[name], l.needed[name] = true, true
-	for _, use := range between(l.labels.uses, definition.Span, labelStart) {
+	for _, use := range source.StartingIn(l.labels.uses, definition.Span, labelStart) {
 		l.need(f, use.Name)
 	}
 }
@@ -119,7 +119,7 @@ func (l *layout) need(f *file, name string) {
 func (l *layout) definitionsFor(f *file, within source.Span) string {
 	var text strings.Builder
 	needsBlank := true
-	for _, definition := range between(l.labels.definitions, within, labelStart) {
+	for _, definition := range source.StartingIn(l.labels.definitions, within, labelStart) {
 		if !f.needs[definition.Name] || l.labels.first[definition.Name] != definition || l.home(definition.Start) == f {
 			continue
 		}
@@ -134,7 +134,7 @@ func (l *layout) definitionsFor(f *file, within source.Span) string {
 
 // dropDefinitions removes from a span those that only other files need.
 func (l *layout) dropDefinitions(span source.Span, f *file) (edits []source.Edit) {
-	for _, definition := range between(l.labels.definitions, span, labelStart) {
+	for _, definition := range source.StartingIn(l.labels.definitions, span, labelStart) {
 		lines := source.Span{Start: source.LineStart(l.text, definition.Start), End: source.NextLine(l.text, definition.End)}
 		standsAlone := lines.Start == definition.Start && l.labels.first[definition.Name] == definition
 		if standsAlone && l.needed[definition.Name] && !f.needs[definition.Name] {

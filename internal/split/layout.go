@@ -59,7 +59,7 @@ func (l *layout) remeasure() { l.size, _ = l.measure(source.Apply(l.skill.File.T
 
 // moveAt returns the move whose content or heading holds an offset, or nil.
 func (l *layout) moveAt(offset int) *move {
-	if m, found := lastAt(l.moves, offset, func(m *move) int { return m.Start }); found && offset < m.content.End {
+	if m, found := source.LastAt(l.moves, offset, func(m *move) int { return m.Start }); found && offset < m.content.End {
 		return m
 	}
 	return nil
@@ -126,7 +126,7 @@ func (l *layout) render(f *file) string {
 	for _, m := range f.moves {
 		span := source.Span{Start: m.Start, End: m.content.End}
 		edits := l.editsFor(span, f)
-		for _, s := range between(l.sections, span, startOf) {
+		for _, s := range source.StartingIn(l.sections, span, startOf) {
 			edits = append(edits, l.relevel(s.Heading, min(6, s.Level-m.Level+top))...)
 		}
 		parts = append(parts, strings.TrimRight(l.copyOf(span, edits), "\r\n")+l.withLineEnds("\n"))

@@ -27,7 +27,7 @@ var htmlDestination = search.Pattern(`(?i)\s(?:href|src|poster)\s*=\s*["']([^"':
 func linksIn(d *skill.Document) (links []link) {
 	outline := d.Outline()
 	for _, ref := range d.References() {
-		definition, found := lastAt(outline.Definitions, ref.Start-1, labelStart)
+		definition, found := source.LastAt(outline.Definitions, ref.Start-1, labelStart)
 		isDefined := found && definition.Contains(ref.Start)
 		if isLink := isDefined || outline.IsDestination(ref.Start); isLink && ref.LooksLikeLink {
 			links = append(links, link{ref.Span, ref.Path, ref.Fragment, ref.Target, ref.Anchor == skill.Relative})
@@ -51,7 +51,7 @@ func linksIn(d *skill.Document) (links []link) {
 }
 
 func (b *Body) linksWithin(span source.Span) []link {
-	return between(b.links, span, func(l link) int { return l.Start })
+	return source.StartingIn(b.links, span, func(l link) int { return l.Start })
 }
 
 // startsFromFile reports whether a link has to change as its text moves. One that leads nowhere

@@ -50,7 +50,7 @@ var leadIn = search.Pattern(`(?m)^(?:[-*] |\d+\. )?\*\*([^*\n]+)\*\*`)
 // subjects lists a section's subheadings, or else the bold words that its paragraphs start with.
 func (b *Body) subjects(s *section) string {
 	var titles []string
-	for _, child := range between(s.children, s.content, startOf) {
+	for _, child := range source.StartingIn(s.children, s.content, startOf) {
 		titles = append(titles, child.Title)
 	}
 	if len(titles) < 2 && s.role != steps && s.role != example {

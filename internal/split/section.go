@@ -80,7 +80,7 @@ func (b *Body) describeSections() {
 	for _, s := range b.sections {
 		s.content = b.contentOf(s, brackets)
 		s.size, s.role = sizeOf(s.content.In(b.skill.File.Text)), roleOf(s)
-		if pins := between(b.pins, source.Span{Start: s.Start, End: s.content.End}, func(p pin) int { return p.Start }); len(pins) > 0 {
+		if pins := source.StartingIn(b.pins, source.Span{Start: s.Start, End: s.content.End}, func(p pin) int { return p.Start }); len(pins) > 0 {
 			s.pin = &pins[0]
 		}
 		if isMainStep(s) {

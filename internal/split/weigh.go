@@ -59,7 +59,7 @@ func (b *Body) ownHarm(s *section) float64 {
 		}
 	}
 	documents := map[string]bool{}
-	for _, ref := range between(b.skill.Main.References(), own, func(r skill.Reference) int { return r.Start }) {
+	for _, ref := range source.StartingIn(b.skill.Main.References(), own, func(r skill.Reference) int { return r.Start }) {
 		if name, inSkill := ref.InSkill(); inSkill && skill.IsMarkdown(name) && name != b.skill.Name {
 			documents[name] = true
 		}

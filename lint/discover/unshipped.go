@@ -52,8 +52,11 @@ func (f *Finder) IsUnshipped(found *Found, at Location) bool {
 // isInnerMarketplace reports whether a marketplace lies below another. A repository offers its outermost,
 // and one further in has usually come along with a folder that was copied there.
 func (f *Finder) isInnerMarketplace(found *Found, at Location) bool {
+	if at.Name != marketplaceName {
+		return false
+	}
 	top := plugin.Top(at.Path())
-	if at.Name != marketplaceName || top == "" || found.Named[top] || found.Named[at.Dir] {
+	if top == "" || found.Named[top] || found.Named[at.Dir] {
 		return false
 	}
 	isOuter := func(m *Manifest) bool { return m.Name == marketplaceName && m.Top != top }

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/skilllint/skilllint/internal/search"
@@ -112,7 +111,6 @@ func OuterBlocks(text string, within source.Span) (outers []OuterBlock) {
 
 // InSample reports whether offset lies in what was meant as a sample of Markdown, though a block in it has ended it early.
 func (o *Outline) InSample(offset int) bool {
-	outers := o.outers()
-	after := sort.Search(len(outers), func(i int) bool { return outers[i].Open.Start > offset })
-	return after > 0 && outers[after-1].IsMarkdown && offset < outers[after-1].Close.Start
+	outer, found := source.LastAt(o.outers(), offset, func(b OuterBlock) int { return b.Open.Start })
+	return found && outer.IsMarkdown && offset < outer.Close.Start
 }

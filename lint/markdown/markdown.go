@@ -3,7 +3,6 @@ package markdown
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 	"sync"
 
@@ -60,7 +59,7 @@ func (o *Outline) IsDestination(offset int) bool { return o.destinations[offset]
 
 // BlockAt returns the code block that holds offset, or nil.
 func (o *Outline) BlockAt(offset int) *CodeBlock {
-	i, _ := slices.BinarySearchFunc(o.Blocks, offset+1, func(b CodeBlock, target int) int { return b.Start - target })
+	i := source.CountBefore(o.Blocks, offset+1, func(b CodeBlock) int { return b.Start })
 	if i > 0 && o.Blocks[i-1].Contains(offset) {
 		return &o.Blocks[i-1]
 	}
@@ -69,10 +68,8 @@ func (o *Outline) BlockAt(offset int) *CodeBlock {
 
 // HeadingAbove returns the title of the section that holds offset.
 func (o *Outline) HeadingAbove(offset int) string {
-	if i, _ := slices.BinarySearchFunc(o.Headings, offset+1, func(h Heading, target int) int { return h.Start - target }); i > 0 {
-		return o.Headings[i-1].Title
-	}
-	return ""
+	heading, _ := source.LastAt(o.Headings, offset, func(h Heading) int { return h.Start })
+	return heading.Title
 }
 
 // InCode reports whether offset lies in a code block or inline code.
@@ -83,9 +80,9 @@ func (o *Outline) InCode(offset int) bool {
 
 // Find returns the one of the sorted spans that holds offset.
 func Find(spans []source.Span, offset int) (source.Span, bool) {
-	i, _ := slices.BinarySearchFunc(spans, offset+1, func(s source.Span, target int) int { return s.Start - target })
-	if i > 0 && spans[i-1].Contains(offset) {
-		return spans[i-1], true
+	span, found := source.LastAt(spans, offset, func(s source.Span) int { return s.Start })
+	if found && span.Contains(offset) {
+		return span, true
 	}
 	return source.Span{}, false
 }

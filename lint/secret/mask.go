@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"sort"
 	"strings"
 	"sync"
 
@@ -69,7 +68,7 @@ func (s *Secrets) Part(part source.Span) string {
 	}
 	masked := []byte(part.In(s.text))
 	// A key can have what looks like a token in it, so the ends of the matches are not in order.
-	first := sort.Search(len(s.matches), func(i int) bool { return s.matches[i].Start >= part.Start })
+	first := source.CountBefore(s.matches, part.Start, func(m Match) int { return m.Start })
 	const nested = 8
 	for _, m := range s.matches[max(0, first-nested):] {
 		if m.Start >= part.End {

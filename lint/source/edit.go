@@ -76,11 +76,10 @@ func Origin(edits []Edit) func(offset int) int {
 		}
 	}
 	return func(offset int) int {
-		i, _ := slices.BinarySearchFunc(moves, offset+1, func(m moved, target int) int { return m.newStart - target })
-		if i == 0 {
+		m, found := LastAt(moves, offset, func(m moved) int { return m.newStart })
+		if !found {
 			return offset
 		}
-		m := moves[i-1]
 		if past := offset - m.newStart - len(m.Text); past >= 0 {
 			return m.End + past
 		}

@@ -3,7 +3,6 @@ package source
 
 import (
 	"slices"
-	"sort"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -94,7 +93,7 @@ func (f *File) runesBefore(offset int) int {
 			runes++
 		}
 	})
-	nearest := f.marks[sort.Search(len(f.marks), func(i int) bool { return f.marks[i].offset > offset })-1]
+	nearest, _ := LastAt(f.marks, offset, func(m mark) int { return m.offset })
 	return nearest.runes + utf8.RuneCountInString(f.Text[nearest.offset:offset])
 }
 
